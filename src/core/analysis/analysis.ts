@@ -1,0 +1,256 @@
+import type { InstanceKey, ResourceMode } from '../address/address'
+import type { Action, Diagnostic, PlanFormat, PlanMode, Tool } from '../plan/plan'
+
+/**
+ * Everything that Knockon has to say about one plan: masked, and plain JSON. The store, the window, reports and
+ * pictures see nothing else. Numbers named `change`, `fact`, `finding` and so on index the list of that name.
+ */
+export interface Analysis {
+  readonly plan: PlanDescription
+  readonly summary: Summary
+  readonly notices: readonly Notice[]
+  /** Every instance that changes, moves or is imported, and every unchanged one that a chain passes. */
+  readonly changes: readonly Change[]
+  readonly drift: readonly Change[]
+  readonly outputs: readonly OutputEntry[]
+  readonly facts: readonly Fact[]
+  readonly links: readonly Link[]
+  /** Sorted lists of changes, shared between replacements. */
+  readonly rootSets: readonly (readonly number[])[]
+  readonly replacements: readonly Replacement[]
+  /** Largest first. */
+  readonly causes: readonly Cause[]
+  readonly findings: readonly Finding[]
+  readonly dependencies: Dependencies
+  /** Masked source lines around each location in this analysis, by file and line number. */
+  readonly excerpts: Readonly<Record<string, Readonly<Record<number, string>>>>
+}
+
+export interface PlanDescription {
+  readonly format: PlanFormat
+  readonly label?: string
+  readonly tool?: Tool
+  readonly toolVersion?: string
+  readonly timestamp?: string
+  readonly mode: PlanMode
+  readonly errored: boolean
+  readonly partial: boolean
+  readonly targets: readonly string[]
+  /** Whether the modules' sources were at hand. */
+  readonly hasSources: boolean
+  /** True when attribute values are left out because the plan does not mark its secrets. */
+  readonly valuesWithheld: boolean
+  readonly unchanged: number
+  readonly diagnostics: readonly Diagnostic[]
+}
+
+/** Managed instances. A replacement counts under `replace` alone. */
+export interface Summary {
+  readonly create: number
+  readonly update: number
+  readonly replace: number
+  readonly delete: number
+}
+
+/** What this input cannot tell, or what is odd about it. */
+export interface Notice {
+  readonly level: 'info' | 'warning'
+  readonly text: string
+  /** What the person could add to make the answer exact. */
+  readonly remedy?: 'sources'
+}
+
+export interface Location {
+  /** From the root module's folder. */
+  readonly file: string
+  readonly line: number
+}
+
+export interface Change {
+  readonly address: string
+  /** Module instance addresses from the outermost in, each one step: `['module.a["x"]', 'module.b']`. */
+  readonly modules: readonly string[]
+  /** The block's address without any key; the id of its node in `dependencies`. */
+  readonly block: string
+  readonly mode: ResourceMode
+  readonly type: string
+  readonly name: string
+  readonly key?: InstanceKey
+  readonly action: Action
+  readonly order?: 'destroy-first' | 'create-first'
+  /** Plan JSON's `action_reason`. */
+  readonly reason?: string
+  readonly deposedKey?: string
+  readonly movedFrom?: string
+  readonly importing?: boolean
+  readonly location?: Location
+  readonly attributes: readonly AttributeChange[]
+}
+
+/** `before` and `after` are display text, absent when there is no such value or it is withheld. */
+export interface ValueChange {
+  readonly before?: string
+  readonly after?: string
+  readonly unknown?: boolean
+  readonly secret?: boolean
+}
+
+export interface AttributeChange extends ValueChange {
+  readonly path: string
+  /** `effect`: the provider recomputes it because of the change. Forcing attributes come first, effects last. */
+  readonly role: 'forces' | 'changes' | 'effect'
+}
+
+export interface OutputEntry extends ValueChange {
+  readonly name: string
+  readonly action: Action
+}
+
+export type Certainty = 'exact' | 'inferred' | 'unexplained'
+
+export type RootKind =
+  | 'edited'
+  | 'created'
+  | 'removed'
+  | 'tainted'
+  | 'requested'
+  | 'drifted'
+  | 'vanished'
+  | 'imported'
+  | 'shifted'
+  | 'volatile'
+  | 'lookup-changed'
+  | 'provider'
+  | 'unexplained'
+
+/** Why an instance starts a chain by itself. */
+export interface RootReason {
+  readonly kind: RootKind
+  readonly attribute?: string
+  readonly location?: Location
+  /** The root variable that feeds the edit, or the volatile function. */
+  readonly detail?: string
+}
+
+/**
+ * A node of the trace: one thing that is true of one instance ("it is replaced", "its `input.port` changes"),
+ * or the hub of a wait set. Walking facts, and not instances, keeps a chain to the attributes that matter.
+ */
+export interface Fact {
+  /** Absent for a hub. */
+  readonly change?: number
+  readonly wait?: Wait
+  readonly roots?: readonly RootReason[]
+}
+
+export type WaitRule = 'depends-on' | 'module-depends-on' | 'direct-reference' | 'condition' | 'unidentified'
+
+/** What makes reads wait. Pending changes link into the hub, and the hub links to the reads. */
+export interface Wait {
+  readonly rule: WaitRule
+  readonly location?: Location
+}
+
+/** `same` joins two facts of one instance, and is never drawn or told. */
+export type LinkKind = 'unknown' | 'changed' | 'wait' | 'trigger' | 'same'
+
+/** Runs from the fact that causes to the fact that follows. Links form no cycle. */
+export interface Link {
+  readonly from: number
+  readonly to: number
+  readonly kind: LinkKind
+  readonly certainty: Certainty
+  /** The attribute read at `from`, and the argument that it reaches at `to`. */
+  readonly fromAttribute?: string
+  readonly toAttribute?: string
+  /** Where that argument is written. */
+  readonly location?: Location
+  /** What the value passed in between, in order. */
+  readonly route?: readonly RouteStep[]
+}
+
+export interface RouteStep {
+  readonly kind: 'local' | 'variable' | 'output' | 'each' | 'spoil'
+  /** `local.x`, `var.y`, `output.z`, `each.value`; for a spoil, the function or construct. */
+  readonly name: string
+  /** The module instance's address; empty for the root module. */
+  readonly module: string
+  readonly location?: Location
+}
+
+export interface Replacement {
+  readonly change: number
+  readonly fact: number
+  readonly forcedBy: readonly string[]
+  readonly rootSet: number
+  /** The weakest on its chains. */
+  readonly certainty: Certainty
+  /** A prediction. */
+  readonly avoidable: boolean
+  /** `will-change`: a forcing value differs, or is new. `only-unknown`: it may well come back as it was. */
+  readonly outlook: 'will-change' | 'only-unknown'
+  /** The findings whose fixes save it, or that warn about it. */
+  readonly findings: readonly number[]
+}
+
+/** Roots that belong together, and the replacements that they bring. */
+export interface Cause {
+  /** The same for the same cause in another plan of the same configuration. */
+  readonly id: string
+  readonly kind: RootKind
+  /** "New module instance" */
+  readonly title: string
+  /** `module.notebook["forecasting-user-07"]` */
+  readonly subject: string
+  /** The story in a few sentences, with code between backticks. */
+  readonly story: string
+  /** Changes. */
+  readonly roots: readonly number[]
+  readonly replacements: readonly number[]
+  readonly avoidable: number
+}
+
+export interface Finding {
+  readonly rule: string
+  readonly title: string
+  /** Sentences, with code between backticks. */
+  readonly message: string
+  readonly fix: string
+  /** Configuration to paste, such as `moved` blocks. */
+  readonly snippet?: string
+  readonly location: Location | null
+  /** Those that the fix should save; none for a mere warning. */
+  readonly replacements: readonly number[]
+  readonly patch?: Patch
+}
+
+/** A mechanical fix. */
+export interface Patch {
+  /** A unified diff for `git apply`, with paths from the root module's folder. */
+  readonly diff: string
+  /** The ordering that the edit gives up, or that it gives up none. */
+  readonly givesUp: string
+}
+
+export type DependencyKind = 'resource' | 'data' | 'local' | 'variable' | 'output' | 'module' | 'provider'
+
+/** The configuration's graph, block by block. */
+export interface Dependencies {
+  readonly basis: 'sources' | 'references' | 'graph' | 'none'
+  readonly nodes: readonly DependencyNode[]
+  /** Values flow from `from` to `to`. `ordering` edges come from depends_on. */
+  readonly edges: readonly { readonly from: number; readonly to: number; readonly ordering?: boolean }[]
+}
+
+export interface DependencyNode {
+  /** `module.a.aws_vpc.main`, `module.a.var.x`, `local.y`, `module.a`. */
+  readonly id: string
+  readonly kind: DependencyKind
+  /** Module calls from the outermost in, without keys: `['module.a', 'module.b']`. */
+  readonly modules: readonly string[]
+  /** The id without its modules. */
+  readonly name: string
+  /** How many of its instances have each action. */
+  readonly actions?: Readonly<Partial<Record<Action, number>>>
+  readonly location?: Location
+}

@@ -1,0 +1,100 @@
+import type { Analysis, Link, Replacement } from './analysis'
+
+/** Facts, with the links among them. */
+export interface Slice {
+  readonly facts: ReadonlySet<number>
+  readonly links: readonly Link[]
+}
+
+/** Walks the trace of one analysis. Each question costs the size of its answer; none enumerates paths. */
+export class TraceGraph {
+  private readonly incoming: Link[][]
+  private readonly outgoing: Link[][]
+  private readonly factsByChange = new Map<number, number[]>()
+  private readonly replacementByChange = new Map<number, Replacement>()
+
+  constructor(readonly analysis: Analysis) {
+    this.incoming = analysis.facts.map(() => [])
+    this.outgoing = analysis.facts.map(() => [])
+    for (const link of analysis.links) {
+      this.incoming[link.to]?.push(link)
+      this.outgoing[link.from]?.push(link)
+    }
+    analysis.facts.forEach(({ change }, fact) => {
+      if (change === undefined) return
+      const known = this.factsByChange.get(change)
+      if (known) known.push(fact)
+      else this.factsByChange.set(change, [fact])
+    })
+    for (const replacement of analysis.replacements)
+      this.replacementByChange.set(replacement.change, replacement)
+  }
+
+  linksInto(fact: number): readonly Link[] {
+    return this.incoming[fact] ?? []
+  }
+
+  linksOutOf(fact: number): readonly Link[] {
+    return this.outgoing[fact] ?? []
+  }
+
+  factsOf(change: number): readonly number[] {
+    return this.factsByChange.get(change) ?? []
+  }
+
+  replacementOf(change: number): Replacement | undefined {
+    return this.replacementByChange.get(change)
+  }
+
+  /** Everything that leads to these facts. */
+  upstream(facts: Iterable<number>): Slice {
+    return walk(facts, this.incoming, 'from')
+  }
+
+  /** Everything that follows from these facts. */
+  downstream(facts: Iterable<number>): Slice {
+    return walk(facts, this.outgoing, 'to')
+  }
+
+  /** The facts at which these changes start chains by themselves. */
+  rootFacts(changes: readonly number[]): number[] {
+    return changes.flatMap((change) =>
+      this.factsOf(change).filter((fact) => this.analysis.facts[fact]?.roots),
+    )
+  }
+
+  /** The changes that these facts are about. */
+  changesOf(facts: Iterable<number>): Set<number> {
+    const changes = new Set<number>()
+    for (const fact of facts) {
+      const change = this.analysis.facts[fact]?.change
+      if (change !== undefined) changes.add(change)
+    }
+    return changes
+  }
+
+  /** Every instance between a replacement's roots and itself. */
+  via(replacement: Replacement): number[] {
+    const carriers = this.upstream([replacement.fact]).links.map((link) => link.to)
+    return [...this.changesOf(carriers.reverse())].filter((change) => {
+      return change !== replacement.change && this.isReachedFromElsewhere(change)
+    })
+  }
+
+  private isReachedFromElsewhere(change: number): boolean {
+    return this.factsOf(change).some((fact) => this.linksInto(fact).some((link) => link.kind !== 'same'))
+  }
+}
+
+function walk(starts: Iterable<number>, adjacent: readonly Link[][], end: 'from' | 'to'): Slice {
+  const facts = new Set(starts)
+  const links: Link[] = []
+  // A Set's iterator also visits what is added while it runs.
+  for (const fact of facts) {
+    for (const link of adjacent[fact] ?? []) {
+      links.push(link)
+      facts.add(link[end])
+    }
+  }
+  return { facts, links }
+}

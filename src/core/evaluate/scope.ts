@@ -1,0 +1,39 @@
+import type { Expression, Span, TraversalStep } from '../hcl/syntax'
+import type { Hop, HopKind, Source } from './origin'
+import type { Value } from './value'
+
+export interface Reference {
+  /** The first name: `var`, `local`, `module`, `data`, `each`, a resource type, and so on. */
+  readonly root: string
+  readonly steps: readonly TraversalStep[]
+  /** The whole traversal, for its position. */
+  readonly span: Span
+  /** Evaluates the key of an index step, with the iterators that are in force. */
+  readonly evaluateKey: (key: Expression) => Value
+}
+
+/** What differs between releases of Terraform and OpenTofu. */
+export interface Dialect {
+  /** `"p-${unknown}" != null` is known. */
+  readonly refinesUnknowns: boolean
+  /** `false && unknown` is known. */
+  readonly shortCircuits: boolean
+}
+
+/** What an expression needs from the module instance that it stands in. Iterators are the evaluator's own. */
+export interface Scope {
+  readonly dialect: Dialect
+  /** The plan's time, for `plantimestamp()`. */
+  readonly planTime: string | undefined
+  /** Resolves as many leading steps as it likes; the evaluator applies the rest. */
+  resolve(reference: Reference): { readonly value: Value; readonly stepsUsed: number }
+  hop(kind: HopKind, name: string, span: Span): Hop
+  /** The result of `timestamp()`, `uuid()` or `bcrypt()`. */
+  volatile(name: string, span: Span): Value
+  /** The origin of a result that Terraform may know and the evaluator cannot: `file()`, a provider function. */
+  opaque(what: string, span: Span): Source
+  /** The result of `sensitive()`. */
+  sensitive(value: Value): Value
+  /** Lets the scope overrule `==` for values that stand in for something not yet known. */
+  undecidable(left: Value, right: Value): boolean
+}

@@ -1,0 +1,120 @@
+import type { InstanceAddress } from '../address/address'
+import type { AttributePath } from '../address/attribute-path'
+import type { PlanValue } from './plan-value'
+
+export type PlanFormat = 'binary' | 'json' | 'text' | 'stream' | 'graph'
+export type PlanMode = 'normal' | 'destroy' | 'refresh-only'
+export type Tool = 'Terraform' | 'OpenTofu'
+
+/** `other` is an action that this release does not know, or one that changes nothing, such as `open`. */
+export type Action = 'no-op' | 'create' | 'read' | 'update' | 'replace' | 'delete' | 'forget' | 'other'
+
+export interface ResourceChange {
+  readonly address: InstanceAddress
+  readonly action: Action
+  /** For a replacement, where the format tells. */
+  readonly order?: 'destroy-first' | 'create-first'
+  /** Spelled as plan JSON's `action_reason`, whatever the format. */
+  readonly reason?: string
+  readonly deposedKey?: string
+  readonly movedFrom?: InstanceAddress
+  readonly importing?: boolean
+  readonly replacePaths: readonly AttributePath[]
+  /** Marked on either side. */
+  readonly sensitivePaths: readonly AttributePath[]
+  /** Decoded on first use. `null` where there is no object, or the format has no values. */
+  readonly before: PlanValue
+  readonly after: PlanValue
+}
+
+export interface OutputChange {
+  readonly name: string
+  readonly action: Action
+  readonly sensitive: boolean
+  readonly before: PlanValue
+  readonly after: PlanValue
+}
+
+export interface StateInstance {
+  readonly address: InstanceAddress
+  /** Decoded on first use, with dynamic values unwrapped, so that it compares equal to `before`. */
+  readonly value: PlanValue
+  readonly sensitivePaths: readonly AttributePath[]
+}
+
+/**
+ * The parts of a state that the changes do not already tell. States can be far larger than the rest of a
+ * plan, so each list is built on first use.
+ */
+export interface State {
+  dataInstances(): readonly StateInstance[]
+  /** Instances of any mode that carry a sensitive mark. */
+  sensitiveInstances(): readonly StateInstance[]
+}
+
+export interface SourceFile {
+  /** From the root module's folder, with forward slashes: `modules/access/main.tf`. */
+  readonly path: string
+  readonly text: string
+}
+
+export interface ModuleSource {
+  /** Dotted call names, `a.b`; empty for the root module. */
+  readonly key: string
+  /** From the root module's folder; `.` for the root module. */
+  readonly directory: string
+  readonly files: readonly SourceFile[]
+}
+
+/** What `terraform graph` prints, without its noise. It is transitively reduced: a missing edge proves nothing. */
+export interface TerraformGraph {
+  /** Block addresses without keys: `module.a.aws_vpc.main`, `module.a.var.x`, `local.y`, `module.a`. */
+  readonly nodes: readonly string[]
+  /** Values flow from `from` to `to`, which is the reverse of Terraform's arrows. */
+  readonly edges: readonly { readonly from: string; readonly to: string }[]
+}
+
+export interface Diagnostic {
+  readonly severity: 'error' | 'warning'
+  readonly summary: string
+  readonly detail: string
+  readonly file?: string
+  readonly line?: number
+  readonly snippet?: string
+}
+
+/** One plan, whichever format it came in. Nothing in it is masked. */
+export interface Plan {
+  readonly format: PlanFormat
+  /** The unit or project, when a file holds several plans. */
+  readonly label?: string
+  readonly tool?: Tool
+  readonly toolVersion?: string
+  /** RFC 3339. */
+  readonly timestamp?: string
+  readonly workspace?: string
+  readonly mode: PlanMode
+  readonly errored: boolean
+  /** Limited by -target or -exclude, or otherwise incomplete. */
+  readonly partial: boolean
+  readonly targets: readonly string[]
+  /** False where the marks cannot be trusted to cover every secret: text, binary before 1.8, JSON before 0.15. */
+  readonly marksSecrets: boolean
+  /** Includes no-ops, where the format lists them. */
+  readonly changes: readonly ResourceChange[]
+  readonly drift: readonly ResourceChange[]
+  readonly outputs: readonly OutputChange[]
+  /** Root variables as supplied, before conversion. */
+  readonly variables: ReadonlyMap<string, PlanValue>
+  /** After refresh: it holds the results of lookups read at plan time. */
+  readonly refreshedState?: State
+  /** Before refresh: it holds what each lookup returned last time. Binary plans only. */
+  readonly previousState?: State
+  readonly sources?: readonly ModuleSource[]
+  /** Plan JSON's `configuration`, as parsed. */
+  readonly configuration?: unknown
+  readonly graph?: TerraformGraph
+  readonly diagnostics: readonly Diagnostic[]
+  /** What the reader noticed about this very file, as sentences: "The log ends in the middle of a resource." */
+  readonly remarks: readonly string[]
+}
