@@ -1,0 +1,45 @@
+/** What to draw. Plain JSON, so it can cross processes and key a cache. */
+export type PictureRequest = CausesRequest | DependenciesRequest
+
+interface CommonRequest {
+  /** `unfolds` ids of nodes that the person opened. */
+  readonly unfolded?: readonly string[]
+  /** Changes that must get a node of their own, whatever is folded around them. */
+  readonly revealed?: readonly number[]
+  /** Draw locals, variables and outputs. */
+  readonly showValues?: boolean
+}
+
+export interface CausesRequest extends CommonRequest {
+  readonly view: 'causes'
+  /** Everything, when absent. */
+  readonly scope?: Scope
+  readonly overlay?: Overlay
+}
+
+/** A `change` scope is the chain into that change; for a root, it is what follows from it. */
+export type Scope =
+  { readonly kind: 'cause'; readonly cause: number } | { readonly kind: 'change'; readonly change: number }
+
+export type OverlayMark = 'gone' | 'new' | 'remaining'
+
+/** Replacement addresses from a comparison. Those that this plan does not replace are drawn apart. */
+export type Overlay = Readonly<Record<OverlayMark, readonly string[]>>
+
+/** Nodes and modules are named by their ids in `Analysis.dependencies`. */
+export interface DependenciesRequest extends CommonRequest {
+  readonly view: 'dependencies'
+  /** Modules that the person closed. Those in neither list are open while the picture stays small. */
+  readonly folded?: readonly string[]
+  readonly focus?: Focus
+  /** Only what lies between two nodes, in whichever direction they are joined. */
+  readonly path?: { readonly from: string; readonly to: string }
+  readonly changedOnly?: boolean
+}
+
+export interface Focus {
+  readonly node: string
+  readonly direction: 'upstream' | 'downstream' | 'both'
+  /** Unlimited, when absent. */
+  readonly depth?: number
+}
