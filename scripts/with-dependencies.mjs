@@ -3,11 +3,13 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync, readFileSync } from 'node:fs'
 
-const packagesOf = (lockFile) => (existsSync(lockFile) ? JSON.parse(readFileSync(lockFile, 'utf8')).packages : {})
+const packagesOf = (lockFile) =>
+  existsSync(lockFile) ? JSON.parse(readFileSync(lockFile, 'utf8')).packages : {}
 
 const installed = packagesOf('node_modules/.package-lock.json')
 const upToDate = Object.entries(packagesOf('package-lock.json')).every(
-  ([path, wanted]) => path === '' || (installed[path] ? installed[path].version === wanted.version : wanted.optional),
+  ([path, wanted]) =>
+    path === '' || (installed[path] ? installed[path].version === wanted.version : wanted.optional),
 )
 
 if (!upToDate) {
@@ -19,5 +21,7 @@ if (!upToDate) {
   if (install.status !== 0) process.exit(1)
 }
 
-const script = spawnSync(process.execPath, ['--import', 'tsx', ...process.argv.slice(2)], { stdio: 'inherit' })
+const script = spawnSync(process.execPath, ['--import', 'tsx', ...process.argv.slice(2)], {
+  stdio: 'inherit',
+})
 process.exit(script.status ?? 1)

@@ -54,10 +54,16 @@ export class RunningApp {
       env,
       colorScheme: null,
     })
-    const app = new RunningApp(electron, await electron.firstWindow(), userData, { binary, args, env }, () => {
-      display.stop()
-      if (!options.userData) rmSync(userData, { recursive: true, force: true })
-    })
+    const app = new RunningApp(
+      electron,
+      await electron.firstWindow(),
+      userData,
+      { binary, args, env },
+      () => {
+        display.stop()
+        if (!options.userData) rmSync(userData, { recursive: true, force: true })
+      },
+    )
     if (options.size) await app.resize(options.size)
     if (options.theme) await app.setTheme(options.theme)
     return app
