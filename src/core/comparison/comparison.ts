@@ -1,0 +1,50 @@
+import type { Location } from '../analysis/analysis'
+
+/** Addresses of replacements: `gone` as the old plan has them, the others as the new plan does. */
+export interface ReplacementChanges {
+  readonly gone: readonly string[]
+  readonly new: readonly string[]
+  readonly remaining: readonly string[]
+}
+
+export interface CauseComparison extends ReplacementChanges {
+  readonly id: string
+  readonly title: string
+  readonly subject: string
+  /** Whether it brings replacements in the old plan alone, in the new one alone, or in both. */
+  readonly status: 'gone' | 'new' | 'remaining'
+}
+
+export interface ComparedFinding {
+  /** In the old report when resolved, otherwise in the new one. */
+  readonly number: number
+  readonly rule: string
+  readonly title: string
+  readonly location: Location | null
+}
+
+export interface Comparison {
+  readonly formatVersion: 1
+  readonly headline: string
+  /** Why the two plans may not be comparable, or a replacement that is gone is no good news. */
+  readonly warnings: readonly string[]
+  readonly replacements: ReplacementChanges
+  /** Remaining replacements whose address differs between the plans. */
+  readonly moved: readonly { readonly from: string; readonly to: string }[]
+  readonly causes: readonly CauseComparison[]
+  readonly findings: {
+    readonly resolved: readonly ComparedFinding[]
+    readonly new: readonly ComparedFinding[]
+    readonly remaining: readonly ComparedFinding[]
+  }
+}
+
+/** What planning with a finding's patch showed. */
+export interface FixTrial {
+  readonly verified: boolean
+  /** "3 replacements → 0, verified" */
+  readonly headline: string
+  /** Why it is not verified, as sentences. */
+  readonly problems: readonly string[]
+  readonly comparison: Comparison
+}

@@ -1,0 +1,163 @@
+import { z } from 'zod'
+
+// Import only types from this file where start-up time matters: loading zod is not free.
+
+function list<Item extends z.ZodType>(item: Item): z.ZodReadonly<z.ZodArray<Item>> {
+  return z.array(item).readonly()
+}
+
+const count = z.int().nonnegative()
+const addresses = list(z.string())
+const prose = z.string().describe('Sentences, with code between backticks.')
+const plan = count.describe('Which of `plans` this entry is from, counted from 0.')
+const action = z.enum(['no-op', 'create', 'read', 'update', 'replace', 'delete', 'forget', 'other'])
+const certainty = z.enum(['exact', 'inferred', 'unexplained'])
+
+const location = z
+  .object({ file: z.string().describe("From the root module's folder."), line: count })
+  .meta({ id: 'location' })
+
+const summary = z.object({ create: count, update: count, replace: count, delete: count }).meta({
+  id: 'summary',
+  description: 'Managed instances. A replacement counts under `replace` alone.',
+})
+
+const chain = list(z.object({ text: prose, certainty, location: location.optional() })).meta({
+  id: 'chain',
+  description: 'The steps from a root to a forcing attribute.',
+})
+
+const diagnostic = z.object({
+  severity: z.enum(['error', 'warning']),
+  summary: z.string(),
+  detail: z.string(),
+  file: z.string().optional(),
+  line: count.optional(),
+  snippet: z.string().optional(),
+})
+
+const planEntry = z.object({
+  label: z.string().optional().describe('The unit or project, when a file holds several plans.'),
+  format: z.enum(['binary', 'json', 'text', 'stream', 'graph']),
+  tool: z.enum(['Terraform', 'OpenTofu']).optional(),
+  toolVersion: z.string().optional(),
+  timestamp: z.string().optional(),
+  mode: z.enum(['normal', 'destroy', 'refresh-only']),
+  errored: z.boolean().describe('Planning failed, so changes may be missing.'),
+  partial: z.boolean().describe('Limited by -target or -exclude, or otherwise incomplete.'),
+  targets: addresses,
+  hasSources: z.boolean(),
+  valuesWithheld: z.boolean().describe('The plan does not mark its secrets, so no value is ever given.'),
+  headline: prose,
+  summary,
+  unchanged: count,
+  diagnostics: list(diagnostic),
+})
+
+const notice = z.object({ plan, level: z.enum(['info', 'warning']), text: prose })
+
+const cause = z.object({
+  plan,
+  id: z.string().describe('The same for the same cause in another plan of the same configuration.'),
+  kind: z.string(),
+  title: z.string(),
+  subject: z.string(),
+  story: prose,
+  roots: addresses,
+  replacements: addresses,
+  avoidable: count,
+  example: z.object({ address: z.string(), chain }).optional(),
+})
+
+const replacement = z.object({
+  plan,
+  address: z.string(),
+  block: z.string().describe('The address without any instance key.'),
+  movedFrom: z.string().optional(),
+  forcedBy: list(z.string()).describe('The attributes that force the replacement.'),
+  roots: addresses.describe('Every instance whose own change starts a chain into this one.'),
+  via: addresses.describe('Every instance between the roots and this one.'),
+  certainty: certainty.describe('The weakest on its chains.'),
+  avoidable: z.boolean().describe('A prediction: the fixes of its findings should save it.'),
+  outlook: z
+    .enum(['will-change', 'only-unknown'])
+    .describe('Whether a forcing value differs, or is only unknown and may come back as it was.'),
+  causes: list(z.string()).describe('The `id` of each of its causes.'),
+  findings: list(count).describe('The `number` of each finding that saves it or warns about it.'),
+  chain: chain.optional(),
+})
+
+const finding = z.object({
+  plan,
+  number: count.describe('From 1. `knockon fix --finding` takes it.'),
+  rule: z.string(),
+  title: z.string(),
+  message: prose,
+  fix: prose,
+  snippet: z.string().optional().describe('Configuration to paste.'),
+  location: location.nullable(),
+  replacements: addresses.describe('Those that the fix should save; none for a mere warning.'),
+  patch: z
+    .object({ diff: z.string().describe('A unified diff.'), givesUp: prose })
+    .optional()
+    .describe('Present when the fix is mechanical.'),
+})
+
+const valueChange = {
+  before: z.string().optional().describe('Display text. Only with --show-values.'),
+  after: z.string().optional().describe('Display text. Only with --show-values.'),
+  unknown: z.boolean().optional(),
+  secret: z.boolean().optional(),
+}
+
+const change = z
+  .object({
+    plan,
+    address: z.string(),
+    block: z.string(),
+    action,
+    order: z.enum(['destroy-first', 'create-first']).optional(),
+    reason: z.string().optional().describe("Plan JSON's `action_reason`."),
+    deposedKey: z.string().optional(),
+    movedFrom: z.string().optional(),
+    importing: z.boolean().optional(),
+    location: location.optional(),
+    attributes: list(
+      z.object({ path: z.string(), role: z.enum(['forces', 'changes', 'effect']), ...valueChange }),
+    ),
+  })
+  .meta({ id: 'change' })
+
+const focus = z
+  .object({ address: z.string(), remarks: list(prose) })
+  .describe('With --address. Causes, replacements, findings and changes are then only those that concern it.')
+
+export const reportSchema = z
+  .object({
+    formatVersion: z.literal(1),
+    headline: prose,
+    errored: z.boolean().describe('Whether any of the plans errored.'),
+    summary,
+    plans: list(planEntry),
+    focus: focus.optional(),
+    notices: list(notice),
+    causes: list(cause).describe('Largest first within each plan.'),
+    replacements: list(replacement),
+    findings: list(finding),
+    changes: list(change),
+    drift: list(change),
+    outputs: list(z.object({ plan, name: z.string(), action, ...valueChange })),
+  })
+  .meta({
+    title: 'Knockon report',
+    description: 'What `knockon explain --format json` prints. Fields may be added within a formatVersion.',
+  })
+
+export type Report = z.infer<typeof reportSchema>
+export type ReportPlan = z.infer<typeof planEntry>
+export type ReportNotice = z.infer<typeof notice>
+export type ReportCause = z.infer<typeof cause>
+export type ReportReplacement = z.infer<typeof replacement>
+export type ReportFinding = z.infer<typeof finding>
+export type ReportChange = z.infer<typeof change>
+export type ReportChain = z.infer<typeof chain>

@@ -1,0 +1,26 @@
+import { createHash } from 'node:crypto'
+import type { Diagnostic, ModuleSource, Tool } from '../core/plan/plan'
+
+/** OpenTofu reads .tofu files and Terraform does not, and which of them made a plan is known only later. */
+export type SourcesByTool = Readonly<Record<Tool, readonly ModuleSource[]>>
+
+/** Everything that an analysis is made from, read but not yet understood. Nothing in it is masked. */
+export interface Inputs {
+  readonly plan: Uint8Array
+  /** The same plan as `show -json` prints it, for the secret marks that only provider schemas give. */
+  readonly marks?: Uint8Array
+  /** What `terraform graph` printed. */
+  readonly graph?: Uint8Array
+  readonly sources?: SourcesByTool
+  /** What Terraform said while planning, which a saved plan does not keep. */
+  readonly diagnostics?: readonly Diagnostic[]
+}
+
+/** The same for the same content, wherever it was read from. */
+export function hashInputs({ plan, marks, graph, sources, diagnostics }: Inputs): string {
+  const bytes = [plan, marks, graph]
+  const hash = createHash('sha256')
+  hash.update(JSON.stringify([bytes.map((part) => part?.length), sources, diagnostics]))
+  for (const part of bytes) if (part) hash.update(part)
+  return hash.digest('hex')
+}
