@@ -1,0 +1,124 @@
+import { z } from 'zod'
+import type { Comparison, FixTrial } from '../core/comparison/comparison'
+import type { Highlight, Picture } from '../core/picture/picture'
+import type { ChangeLink, ChangeRow, Detail, Matches } from '../core/views/view-model'
+import type { PlanCommand } from '../terraform/plan-request'
+import type {
+  Command,
+  Failure,
+  HistoryEntry,
+  Opened,
+  PlanDocument,
+  Result,
+  Startup,
+  WorkProgress,
+} from './messages'
+import {
+  exportRequest,
+  index,
+  path,
+  pictureRequest,
+  planRef,
+  planRequest,
+  selection,
+  source,
+  storedSource,
+  subject,
+  type Source,
+} from './schemas'
+
+interface Request<Schema extends z.ZodType, Answer> {
+  readonly input: Schema
+  /** Never set: it carries the type. */
+  readonly answer?: Answer
+}
+
+function answers<Answer>(): { to<Schema extends z.ZodType>(input: Schema): Request<Schema, Answer> } {
+  return { to: (input) => ({ input }) }
+}
+
+const nothing = z.undefined()
+
+/** Questions about an open plan, which the analysis process answers from memory. */
+export const VIEW_REQUESTS = {
+  'view:detail': answers<Detail>().to(planRef.extend({ subject })),
+  'view:rows': answers<readonly ChangeRow[]>().to(planRef),
+  'view:other-changes': answers<readonly ChangeLink[]>().to(planRef),
+  'view:links': answers<readonly ChangeLink[]>().to(planRef.extend({ changes: z.array(index).readonly() })),
+  'view:search': answers<Matches>().to(planRef.extend({ query: z.string().max(1000) })),
+  'view:markdown': answers<string>().to(planRef.extend({ subject })),
+  'view:highlight': answers<Highlight>().to(planRef.extend({ request: pictureRequest, selection })),
+}
+
+/** Everything that the window can ask. The main process parses each input with its schema. */
+export const REQUESTS = {
+  ...VIEW_REQUESTS,
+
+  /** The window's first request, sent once it listens. Events wait for it. */
+  start: answers<Startup>().to(nothing),
+  'save-panes': answers<void>().to(z.record(z.string(), z.number())),
+  'copy-text': answers<void>().to(z.string()),
+  /** A native dialog. It answers the path, or null when dismissed. */
+  choose: answers<string | null>().to(
+    z.enum(['plan', 'directory', 'sources', 'graph', 'variable-file', 'binary']),
+  ),
+
+  /** A directory's path answers its setup, and runs nothing. */
+  open: answers<Opened>().to(z.object({ source, passphrase: z.string().optional() })),
+  /** Analyses the open input again with something more. Earlier additions stay; revealed values are never stored. */
+  amend: answers<PlanDocument>().to(
+    z.object({ sources: path.optional(), graph: path.optional(), revealValues: z.boolean().optional() }),
+  ),
+  close: answers<void>().to(nothing),
+  /** Stops the long work in hand, whose requests then answer `cancelled`. The open document stays usable. */
+  cancel: answers<void>().to(nothing),
+
+  picture: answers<Picture>().to(planRef.extend({ request: pictureRequest })),
+  /** Answers the saved file's name, `clipboard`, or null when the dialog was dismissed. */
+  export: answers<string | null>().to(exportRequest),
+  /** Compares the whole open document with another, which does not replace it. */
+  compare: answers<Comparison>().to(
+    z.object({ other: storedSource, otherIs: z.enum(['older', 'newer']), passphrase: z.string().optional() }),
+  ),
+
+  'directory:describe': answers<PlanCommand>().to(planRequest),
+  /** Both are refused until the directory is trusted, which `consent` makes it, for good. */
+  'directory:plan': answers<PlanDocument>().to(planRequest.extend({ consent: z.boolean() })),
+  'directory:init': answers<void>().to(planRequest.extend({ consent: z.boolean() })),
+  /** Plans a scratch copy of the open directory with the finding's patch. It is refused until trusted, too. */
+  'directory:try-fix': answers<FixTrial>().to(planRef.extend({ finding: index, request: planRequest })),
+
+  /** Newest first. */
+  'history:list': answers<readonly HistoryEntry[]>().to(nothing),
+  'history:note': answers<void>().to(z.object({ entry: index, note: z.string().max(2000) })),
+  'history:delete': answers<void>().to(index),
+  'history:clear': answers<void>().to(nothing),
+}
+
+/** Everything that the window is told unasked. */
+export interface Events {
+  command: Command
+  /** From an argument, a second launch or Open Recent. The window answers with `open`. */
+  'open-requested': Source
+  progress: WorkProgress
+  /** The open file changed on disk, and this replaces the open document. */
+  reloaded: PlanDocument
+  /** The open file changed on disk into something that cannot be read. The open document stays. */
+  'reload-failed': Failure
+  'history-changed': undefined
+}
+
+export type Channel = keyof typeof REQUESTS
+export type ViewChannel = keyof typeof VIEW_REQUESTS
+export type Input<Name extends Channel> = z.infer<(typeof REQUESTS)[Name]['input']>
+export type Answer<Name extends Channel> =
+  (typeof REQUESTS)[Name] extends Request<z.ZodType, infer Value> ? Value : never
+
+/** What the preload script exposes as `window.knockon`. */
+export interface Bridge {
+  request<Name extends Channel>(channel: Name, input: Input<Name>): Promise<Result<Answer<Name>>>
+  /** Returns the function that stops listening. */
+  listen<Name extends keyof Events>(event: Name, listener: (payload: Events[Name]) => void): () => void
+  /** The path of a dropped file or folder. */
+  pathOf(file: File): string
+}

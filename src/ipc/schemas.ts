@@ -1,0 +1,100 @@
+import { z } from 'zod'
+import type { PictureRequest } from '../core/picture/request'
+import type { Subject } from '../core/views/view-model'
+import type { PlanOptions } from '../terraform/plan-request'
+
+export const index = z.int().nonnegative()
+export const path = z.string().min(1)
+const names = z.array(z.string()).readonly()
+
+/** One plan of the open document. A request about an earlier document is answered `cancelled`. */
+export const planRef = z.object({ document: index, plan: index })
+export type PlanRef = z.infer<typeof planRef>
+
+const pathSource = z.object({ kind: z.literal('path'), path })
+const historySource = z.object({ kind: z.literal('history'), entry: index })
+
+/** The main process reads the clipboard itself, so that unmasked text never enters the window. */
+export const source = z.discriminatedUnion('kind', [
+  pathSource,
+  historySource,
+  z.object({ kind: z.literal('example'), id: z.string() }),
+  z.object({ kind: z.literal('clipboard') }),
+])
+export type Source = z.infer<typeof source>
+
+export const storedSource = z.discriminatedUnion('kind', [pathSource, historySource])
+export type StoredSource = z.infer<typeof storedSource>
+
+const planOptions: z.ZodType<PlanOptions, PlanOptions> = z.object({
+  binary: path.optional(),
+  variableFiles: names.optional(),
+  workspace: z.string().optional(),
+  targets: names.optional(),
+  replace: names.optional(),
+  destroy: z.boolean().optional(),
+  refresh: z.boolean().optional(),
+})
+
+export const planRequest = z.object({
+  directory: path,
+  options: planOptions,
+  variables: z.record(z.string(), z.string()),
+})
+export type DirectoryRequest = z.infer<typeof planRequest>
+
+export const subject: z.ZodType<Subject, Subject> = z.union([
+  z.object({ kind: z.enum(['cause', 'change', 'finding', 'wait', 'drift', 'output']), index }),
+  z.object({ kind: z.literal('block'), id: z.string() }),
+])
+
+const cause = z.object({ kind: z.literal('cause'), cause: index })
+const change = z.object({ kind: z.literal('change'), change: index })
+
+export const selection = z.discriminatedUnion('kind', [
+  cause,
+  change,
+  z.object({ kind: z.literal('step'), fact: index }),
+  z.object({ kind: z.literal('node'), node: z.string() }),
+])
+
+const folding = {
+  unfolded: names.optional(),
+  revealed: z.array(index).readonly().optional(),
+  showValues: z.boolean().optional(),
+}
+
+export const pictureRequest: z.ZodType<PictureRequest, PictureRequest> = z.discriminatedUnion('view', [
+  z.object({
+    view: z.literal('causes'),
+    ...folding,
+    scope: z.discriminatedUnion('kind', [cause, change]).optional(),
+    overlay: z.object({ gone: names, new: names, remaining: names }).optional(),
+  }),
+  z.object({
+    view: z.literal('dependencies'),
+    ...folding,
+    folded: names.optional(),
+    focus: z
+      .object({
+        node: z.string(),
+        direction: z.enum(['upstream', 'downstream', 'both']),
+        depth: index.optional(),
+      })
+      .optional(),
+    path: z.object({ from: z.string(), to: z.string() }).optional(),
+    changedOnly: z.boolean().optional(),
+  }),
+])
+
+export const exportRequest = planRef.extend({
+  request: pictureRequest,
+  format: z.enum(['png', 'svg', 'pdf', 'dot', 'mmd']),
+  /** The clipboard takes a PNG as an image, and SVG, DOT or Mermaid as text. */
+  target: z.enum(['file', 'clipboard']),
+  theme: z.enum(['light', 'dark']),
+  title: z.string(),
+  subtitle: z.string().optional(),
+  highlight: z.object({ nodes: names, edges: names }).optional(),
+  positions: z.record(z.string(), z.object({ x: z.number(), y: z.number() })).optional(),
+})
