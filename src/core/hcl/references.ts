@@ -1,0 +1,104 @@
+import type { SourceFile } from '../plan/plan'
+import type { Block, Body, Expression, Span, TraversalStep } from './syntax'
+
+/** A free variable with the steps that follow it, whether or not evaluation would reach it. */
+export interface StaticReference {
+  readonly root: string
+  readonly steps: readonly TraversalStep[]
+  readonly span: Span
+  /** Set for references found in a body that came from source. */
+  readonly file?: SourceFile
+}
+
+const cache = new WeakMap<Expression | Body, readonly StaticReference[]>()
+
+function cached(
+  node: Expression | Body,
+  collect: (found: StaticReference[]) => void,
+): readonly StaticReference[] {
+  const known = cache.get(node)
+  if (known) return known
+  const found: StaticReference[] = []
+  collect(found)
+  cache.set(node, found)
+  return found
+}
+
+/** In source order. The iterators of `for` expressions inside it are not references. */
+export function referencesIn(expression: Expression): readonly StaticReference[] {
+  return cached(expression, (found) => collectExpression(expression, [], found))
+}
+
+/** Attributes first, then nested blocks. The iterators of dynamic blocks inside it are not references. */
+export function referencesInBody(body: Body): readonly StaticReference[] {
+  return cached(body, (found) => collectBody(body, [], found))
+}
+
+/** The name by which a `dynamic` block's content reads the current element. */
+export function iteratorOf(block: Block): string {
+  const iterator = block.body.attributes.get('iterator')?.expression
+  return iterator?.kind === 'variable' ? iterator.name : (block.labels[0] ?? '')
+}
+
+type Bound = readonly (string | undefined)[]
+
+function collectBody(body: Body, bound: Bound, found: StaticReference[], iterator?: string): void {
+  const inner = iterator === undefined ? bound : [...bound, iterator]
+  for (const { name, expression, file } of body.attributes.values()) {
+    const hidden = name === 'for_each' ? bound : inner
+    for (const reference of referencesIn(expression)) {
+      if (!hidden.includes(reference.root)) found.push({ ...reference, file })
+    }
+  }
+  for (const block of body.blocks) {
+    collectBody(block.body, inner, found, block.type === 'dynamic' ? iteratorOf(block) : undefined)
+  }
+}
+
+function collectExpression(node: Expression, bound: Bound, found: StaticReference[]): void {
+  const visit = (children: readonly (Expression | undefined)[], names = bound): void => {
+    for (const child of children) if (child) collectExpression(child, names, found)
+  }
+  switch (node.kind) {
+    case 'literal':
+      return
+    case 'variable':
+      if (!bound.includes(node.name)) found.push({ root: node.name, steps: [], span: node })
+      return
+    case 'traversal': {
+      const { source, steps } = node
+      if (source.kind !== 'variable') visit([source])
+      else if (!bound.includes(source.name)) found.push({ root: source.name, steps, span: node })
+      return visit(keysOf(steps))
+    }
+    case 'template':
+      return visit(node.parts)
+    case 'template-for':
+      visit([node.collection])
+      return visit([node.body], [...bound, node.keyName, node.valueName])
+    case 'for':
+      visit([node.collection])
+      return visit([node.key, node.value, node.filter], [...bound, node.keyName, node.valueName])
+    case 'call':
+      return visit(node.args)
+    case 'unary':
+      return visit([node.operand])
+    case 'binary':
+      return visit([node.left, node.right])
+    case 'conditional':
+      return visit([node.condition, node.whenTrue, node.whenFalse])
+    case 'tuple':
+      return visit(node.items)
+    case 'object':
+      return visit(node.entries.flatMap(({ key, value }) => [key, value]))
+    case 'references':
+      return visit(node.references)
+  }
+}
+
+function keysOf(steps: readonly TraversalStep[]): Expression[] {
+  return steps.flatMap((step) => {
+    if (step.kind === 'splat') return keysOf(step.each)
+    return step.kind === 'index' ? [step.key] : []
+  })
+}
