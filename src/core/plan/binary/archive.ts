@@ -1,0 +1,29 @@
+import AdmZip from 'adm-zip'
+import { constants, crc32, inflateRawSync } from 'node:zlib'
+import { checkUnpackedSizes } from '../limits'
+import { damagedPlan, decoding } from './damage'
+
+/** A zip's members by name. Each call unpacks the member anew, so that nothing here keeps it in memory. */
+export type Archive = ReadonlyMap<string, () => Buffer>
+
+const STORED = 0
+
+// The library's own getData checks the CRC in JavaScript, which takes longer than all the rest of a large plan.
+function unpack(entry: AdmZip.IZipEntry): Buffer {
+  const { size, crc, method } = entry.header
+  const fault = 'a part of it does not unpack'
+  const data = decoding(fault, () => {
+    const packed = entry.getCompressedData()
+    const chunkSize = Math.max(size + 1, constants.Z_MIN_CHUNK)
+    return method === STORED ? packed : inflateRawSync(packed, { chunkSize, maxOutputLength: size + 1 })
+  })
+  if (data.length !== size || (size > 0 && crc32(data) !== crc)) throw damagedPlan(fault)
+  return data
+}
+
+export function openArchive(bytes: Buffer): Archive {
+  const entries = decoding('it is cut short, or was changed in transit', () => new AdmZip(bytes).getEntries())
+  const files = entries.filter(({ isDirectory }) => !isDirectory)
+  checkUnpackedSizes(files.map(({ header }) => header.size))
+  return new Map(files.map((entry) => [entry.entryName, () => unpack(entry)]))
+}

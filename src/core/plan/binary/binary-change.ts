@@ -1,0 +1,127 @@
+import { instanceAddress, type InstanceAddress } from '../../address/address'
+import type { AttributePath } from '../../address/attribute-path'
+import type { AddressParser } from '../../address/parse-address'
+import { lazy } from '../lazy'
+import type { OutputChange, ResourceChange } from '../plan'
+import type { PlanValue } from '../plan-value'
+import { distinctPaths, pathFromSteps } from '../recorded-paths'
+import { decodeValue } from './cty-msgpack'
+import { damagedPlan } from './damage'
+import { CHANGE, OUTPUT, PATH, RESOURCE, DYNAMIC_VALUE } from './field-numbers'
+import type { ProtoMessage } from './proto-message'
+
+/** `before` and `after` are positions in the change's list of values. */
+interface Act extends Pick<ResourceChange, 'action' | 'order'> {
+  readonly before?: number
+  readonly after?: number
+}
+
+const CREATE_THEN_FORGET = 9
+const ACTIONS: Record<number, Act> = {
+  0: { action: 'no-op', before: 0, after: 0 },
+  1: { action: 'create', after: 0 },
+  2: { action: 'read', before: 0, after: 1 },
+  3: { action: 'update', before: 0, after: 1 },
+  5: { action: 'delete', before: 0 },
+  6: { action: 'replace', order: 'destroy-first', before: 0, after: 1 },
+  7: { action: 'replace', order: 'create-first', before: 0, after: 1 },
+  8: { action: 'forget', before: 0 },
+  [CREATE_THEN_FORGET]: { action: 'replace', order: 'create-first', before: 0, after: 1 },
+  10: { action: 'replace', order: 'destroy-first', before: 0, after: 1 },
+}
+const OTHER: Act = { action: 'other' }
+
+const REASONS: Record<number, string> = {
+  1: 'replace_because_tainted',
+  2: 'replace_by_request',
+  3: 'replace_because_cannot_update',
+  4: 'delete_because_no_resource_config',
+  5: 'delete_because_wrong_repetition',
+  6: 'delete_because_count_index',
+  7: 'delete_because_each_key',
+  8: 'delete_because_no_module',
+  9: 'replace_by_triggers',
+  10: 'read_because_config_unknown',
+  11: 'read_because_dependency_pending',
+  12: 'delete_because_no_move_target',
+  13: 'read_because_check_nested',
+  14: 'delete_because_enabled_false',
+  15: 'forgot_because_lifecycle_destroy_in_state',
+  16: 'forgot_because_lifecycle_destroy_in_config',
+}
+
+export function readDynamicValue(message: ProtoMessage | undefined): PlanValue {
+  return decodeValue(message?.bytes(DYNAMIC_VALUE.msgpack))
+}
+
+function readPaths(messages: readonly ProtoMessage[]): readonly AttributePath[] {
+  const readStep = (step: ProtoMessage): PlanValue =>
+    step.string(PATH.attributeName) ?? readDynamicValue(step.message(PATH.elementKey))
+  return distinctPaths(messages.map((path) => pathFromSteps(path.messages(PATH.steps).map(readStep))))
+}
+
+function readSides(change: ProtoMessage): { act: Act; before: () => PlanValue; after: () => PlanValue } {
+  const code = change.integer(CHANGE.action) ?? 0
+  // OpenTofu uses the same number for opening an ephemeral resource, which has no values.
+  const opens = code === CREATE_THEN_FORGET && change.messages(CHANGE.values).length < 2
+  const act = opens ? OTHER : (ACTIONS[code] ?? OTHER)
+  const side = (position: number | undefined): (() => PlanValue) =>
+    lazy(() => (position === undefined ? null : readDynamicValue(change.messages(CHANGE.values)[position])))
+  const before = side(act.before)
+  return { act, before, after: act.after === act.before ? before : side(act.after) }
+}
+
+function changeIn(message: ProtoMessage, field: number): ProtoMessage {
+  const change = message.message(field)
+  if (!change) throw damagedPlan('a change in it has no content')
+  return change
+}
+
+/** Up to 1.0 an address is stored in parts. */
+function addressFromParts(message: ProtoMessage, addresses: AddressParser): InstanceAddress | undefined {
+  const module = addresses.module(message.string(RESOURCE.modulePath) ?? '')
+  const type = message.string(RESOURCE.type)
+  const name = message.string(RESOURCE.name)
+  const key = message.string(RESOURCE.stringKey) ?? message.integer(RESOURCE.integerKey)
+  const mode = message.flag(RESOURCE.mode) ? 'data' : 'managed'
+  return module && type && name ? instanceAddress(module, mode, type, name, key) : undefined
+}
+
+export function readBinaryChange(message: ProtoMessage, addresses: AddressParser): ResourceChange {
+  const text = message.string(RESOURCE.address)
+  const address = text ? addresses.instance(text) : addressFromParts(message, addresses)
+  if (!address) throw damagedPlan('a change in it has no valid address')
+  const previous = message.string(RESOURCE.previousAddress)
+  const change = changeIn(message, RESOURCE.change)
+  const { act, before, after } = readSides(change)
+  return {
+    address,
+    action: act.action,
+    order: act.order,
+    reason: REASONS[message.integer(RESOURCE.reason) ?? 0],
+    deposedKey: message.string(RESOURCE.deposedKey),
+    movedFrom: previous && previous !== text ? addresses.instance(previous) : undefined,
+    importing: change.message(CHANGE.importing) && true,
+    replacePaths: readPaths(message.messages(RESOURCE.requiredReplace)),
+    sensitivePaths: readPaths(
+      change.messages(CHANGE.beforeSensitive).concat(change.messages(CHANGE.afterSensitive)),
+    ),
+    get before() {
+      return before()
+    },
+    get after() {
+      return after()
+    },
+  }
+}
+
+export function readBinaryOutput(message: ProtoMessage): OutputChange {
+  const { act, before, after } = readSides(changeIn(message, OUTPUT.change))
+  return {
+    name: message.string(OUTPUT.name) ?? '',
+    action: act.action,
+    sensitive: message.flag(OUTPUT.sensitive),
+    before: before(),
+    after: after(),
+  }
+}

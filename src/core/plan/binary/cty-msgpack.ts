@@ -1,0 +1,97 @@
+import { checkNesting } from '../limits'
+import { UNKNOWN, type PlanValue } from '../plan-value'
+import { setMember } from '../set-member'
+import { decoding } from './damage'
+
+const BIN_8 = 0xc4
+const BIN_32 = 0xc6
+
+/**
+ * Terraform's dialect of MessagePack, read in one pass: every extension is an unknown, a dynamically typed
+ * value is `[bin(type), value]`, and `__proto__` is a key like any other, which general decoders refuse.
+ */
+class Decoder {
+  private at = 0
+
+  constructor(private readonly bytes: Buffer) {}
+
+  value(depth: number): PlanValue {
+    const tag = this.unsigned(1)
+    if (tag < 0x80) return tag
+    if (tag < 0x90) return this.map(tag - 0x80, depth)
+    if (tag < 0xa0) return this.array(tag - 0x90, depth)
+    if (tag < 0xc0) return this.string(tag - 0xa0)
+    if (tag >= 0xe0) return tag - 0x100
+    if (tag >= 0xde) return this.map(this.unsigned(2 << (tag - 0xde)), depth)
+    if (tag >= 0xdc) return this.array(this.unsigned(2 << (tag - 0xdc)), depth)
+    if (tag >= 0xd9) return this.string(this.unsigned(1 << (tag - 0xd9)))
+    if (tag >= 0xd4) return this.extension(1 << (tag - 0xd4))
+    if (tag >= 0xc7 && tag <= 0xc9) return this.extension(this.unsigned(1 << (tag - 0xc7)))
+    return this.scalar(tag)
+  }
+
+  private scalar(tag: number): PlanValue {
+    if (tag === 0xc0) return null
+    if (tag === 0xc2 || tag === 0xc3) return tag === 0xc3
+    if (tag === 0xca) return this.bytes.readFloatBE(this.take(4))
+    if (tag === 0xcb) return this.bytes.readDoubleBE(this.take(8))
+    if (tag === 0xcf) return integer(this.bytes.readBigUInt64BE(this.take(8)))
+    if (tag === 0xd3) return integer(this.bytes.readBigInt64BE(this.take(8)))
+    if (tag >= 0xd0) return this.bytes.readIntBE(this.take(1 << (tag - 0xd0)), 1 << (tag - 0xd0))
+    if (tag >= 0xcc) return this.unsigned(1 << (tag - 0xcc))
+    throw new RangeError(`No value starts with byte ${tag}`)
+  }
+
+  /** Moves past `length` bytes, and returns where they start. */
+  private take(length: number): number {
+    this.at += length
+    if (this.at > this.bytes.length) throw new RangeError('The value is cut short')
+    return this.at - length
+  }
+
+  private unsigned(length: number): number {
+    const start = this.take(length)
+    return length === 1 ? (this.bytes[start] ?? 0) : this.bytes.readUIntBE(start, length)
+  }
+
+  private string(length: number): string {
+    return this.bytes.toString('utf8', this.take(length), this.at)
+  }
+
+  private extension(length: number): typeof UNKNOWN {
+    this.take(1 + length)
+    return UNKNOWN
+  }
+
+  private array(length: number, depth: number): PlanValue {
+    checkNesting(depth)
+    const first = this.bytes[this.at] ?? 0
+    if (length === 2 && first >= BIN_8 && first <= BIN_32) {
+      this.take(1)
+      this.take(this.unsigned(1 << (first - BIN_8)))
+      return this.value(depth + 1)
+    }
+    const elements: PlanValue[] = []
+    while (elements.length < length) elements.push(this.value(depth + 1))
+    return elements
+  }
+
+  private map(size: number, depth: number): PlanValue {
+    checkNesting(depth)
+    const members: Record<string, PlanValue> = {}
+    for (let index = 0; index < size; index++) {
+      const key = this.value(depth + 1)
+      if (typeof key !== 'string') throw new RangeError('A key is not a string')
+      setMember(members, key, this.value(depth + 1))
+    }
+    return members
+  }
+}
+
+function integer(value: bigint): number | string {
+  return Number.isSafeInteger(Number(value)) ? Number(value) : String(value)
+}
+
+export function decodeValue(bytes: Buffer | undefined): PlanValue {
+  return bytes?.length ? decoding('a value in it cannot be read', () => new Decoder(bytes).value(1)) : null
+}

@@ -1,0 +1,96 @@
+import { AddressParser } from '../../address/parse-address'
+import { InputError } from '../../input-error'
+import { assemblePlan, deferralRemarks } from '../assemble-plan'
+import type { Plan, PlanMode, State, Tool } from '../plan'
+import { isAtLeast, toolOf } from '../version'
+import { openArchive, type Archive } from './archive'
+import { readBinaryChange, readBinaryOutput, readDynamicValue } from './binary-change'
+import { damagedPlan } from './damage'
+import { BACKEND, PLAN, RESOURCE, VARIABLE } from './field-numbers'
+import { readModuleSources } from './module-sources'
+import { ProtoMessage } from './proto-message'
+import { readStateFile } from './state-file'
+
+const FORMAT_VERSION = 3
+const MODES: readonly PlanMode[] = ['normal', 'destroy', 'refresh-only']
+
+function toolOfPlan(
+  plan: ProtoMessage,
+  resources: readonly ProtoMessage[],
+  archive: Archive,
+): Tool | undefined {
+  if (plan.flag(PLAN.applyable) || plan.flag(PLAN.complete)) return 'Terraform'
+  const lockFile = archive.get('.terraform.lock.hcl')?.()
+  if (lockFile?.includes('"tofu init"')) return 'OpenTofu'
+  if (lockFile?.includes('"terraform init"')) return 'Terraform'
+  return toolOf(
+    plan.string(PLAN.toolVersion),
+    new Set(resources.flatMap((change) => change.strings(RESOURCE.provider))),
+  )
+}
+
+function openPlanMessage(archive: Archive): ProtoMessage {
+  const unpack = archive.get('tfplan')
+  if (!unpack) {
+    throw new InputError(
+      'This is a zip archive, but not a saved plan. If a plan is inside it, unpack it and open that file.',
+    )
+  }
+  const plan = ProtoMessage.of(unpack())
+  if (plan.integer(PLAN.version) === undefined) throw damagedPlan('it does not say which format it has')
+  return plan
+}
+
+function formatRemarks(version: number | undefined): string[] {
+  if (version === FORMAT_VERSION) return []
+  return [
+    `This saved plan has format ${version}, and was read as format ${FORMAT_VERSION}. Check it against \`terraform show\`.`,
+  ]
+}
+
+export function readBinaryPlan(bytes: Buffer): Plan {
+  const archive = openArchive(bytes)
+  const plan = openPlanMessage(archive)
+  const addresses = new AddressParser()
+  const state = (member: string): State | undefined => {
+    const unpack = archive.get(member)
+    return unpack && readStateFile(unpack, addresses)
+  }
+  const resources = plan.messages(PLAN.resourceChanges)
+  const toolVersion = plan.string(PLAN.toolVersion)
+  const mode = MODES[plan.integer(PLAN.mode) ?? 0] ?? 'normal'
+  const targets = plan.strings(PLAN.targets)
+  const excludes = plan.strings(PLAN.excludes)
+  const deferred = plan.messages(PLAN.deferredChanges).length
+  return assemblePlan('binary', {
+    tool: toolOfPlan(plan, resources, archive),
+    toolVersion,
+    timestamp: plan.string(PLAN.timestamp),
+    workspace: plan.message(PLAN.backend)?.string(BACKEND.workspace),
+    mode,
+    errored: plan.flag(PLAN.errored),
+    partial: targets.length + excludes.length + deferred > 0,
+    targets,
+    marksSecrets: isAtLeast(toolVersion, 1, 8),
+    changes: resources.map((change) => readBinaryChange(change, addresses)),
+    // A move is listed as drift too; only a refresh-only plan has no change that tells of it.
+    drift: plan
+      .messages(PLAN.drift)
+      .map((change) => readBinaryChange(change, addresses))
+      .filter(({ action }) => action !== 'no-op' || mode === 'refresh-only'),
+    outputs: plan.messages(PLAN.outputChanges).map(readBinaryOutput),
+    variables: new Map(
+      plan
+        .messages(PLAN.variables)
+        .map((entry) => [entry.string(VARIABLE.name) ?? '', readDynamicValue(entry.message(VARIABLE.value))]),
+    ),
+    refreshedState: state('tfstate'),
+    previousState: state('tfstate-prev'),
+    sources: readModuleSources(archive),
+    remarks: [
+      ...formatRemarks(plan.integer(PLAN.version)),
+      ...(excludes.length > 0 ? [`This plan excludes ${excludes.join(', ')}.`] : []),
+      ...deferralRemarks(deferred),
+    ],
+  })
+}

@@ -1,0 +1,100 @@
+import { InputError } from '../../input-error'
+import { checkNesting } from '../limits'
+
+/**
+ * A top-level JSON object, split into its members but not parsed. Much of plan JSON is never needed, and
+ * nesting must be known to be safe before JSON.parse allocates for it.
+ */
+export interface JsonDocument {
+  /** The source text of each member's value. */
+  readonly members: ReadonlyMap<string, string>
+  /** False when the text ends, or stops being JSON, before the closing brace. */
+  readonly complete: boolean
+}
+
+const code = (character: string): number => character.charCodeAt(0)
+const QUOTE = code('"')
+const BACKSLASH = code('\\')
+const NEWLINE = code('\n')
+const COLON = code(':')
+const COMMA = code(',')
+const OPEN_BRACE = code('{')
+const CLOSE_BRACE = code('}')
+const OPEN_BRACKET = code('[')
+const CLOSE_BRACKET = code(']')
+const EQUALS = code('=')
+
+/** The index of the closing quote, or of the line end that cuts the string short. */
+function stringEnd(text: string, opening: number): number {
+  let at = opening + 1
+  for (; at < text.length; at++) {
+    const next = text.charCodeAt(at)
+    if (next === QUOTE || next === NEWLINE) break
+    if (next === BACKSLASH) at++
+  }
+  return at
+}
+
+function scanObject(text: string, start: number): JsonDocument & { end: number } {
+  const members = new Map<string, string>()
+  let key: string | undefined
+  let valueStart = start
+  let depth = 0
+  let at = start
+  for (; at < text.length; at++) {
+    const next = text.charCodeAt(at)
+    if (next === QUOTE) {
+      const opening = at
+      at = stringEnd(text, at)
+      if (text.charCodeAt(at) !== QUOTE) break
+      key ??= text.slice(opening + 1, at)
+    } else if (next === OPEN_BRACE || next === OPEN_BRACKET) checkNesting(++depth)
+    else if (next === EQUALS) break
+    else if (depth > 1) depth -= Number(next === CLOSE_BRACE || next === CLOSE_BRACKET)
+    else if (next === COLON) valueStart = at + 1
+    else if (next === COMMA || next === CLOSE_BRACE) {
+      if (key !== undefined) members.set(key, text.slice(valueStart, at))
+      if (next === CLOSE_BRACE) return { members, complete: true, end: at + 1 }
+      key = undefined
+    }
+  }
+  if (key !== undefined) members.set(key, '')
+  return { members, complete: false, end: at }
+}
+
+/**
+ * The objects that start a line or follow one another. That leaves out what wrappers print around them,
+ * including the copy of the output in a `::debug::` line.
+ */
+export function findJsonDocuments(text: string): JsonDocument[] {
+  const adjoining = /[ \t,]*(?=\{\s*")/y
+  const startingLine = /^[ \t]*\[?(?=\{\s*")/gm
+  const documents: JsonDocument[] = []
+  for (let at = 0; at < text.length;) {
+    adjoining.lastIndex = startingLine.lastIndex = at
+    const match = adjoining.exec(text) ?? startingLine.exec(text)
+    if (!match) break
+    const document = scanObject(text, match.index + match[0].length)
+    documents.push(document)
+    at = document.end
+  }
+  return documents
+}
+
+export function parseMember(document: JsonDocument, key: string): unknown {
+  const source = document.members.get(key)
+  try {
+    return source === undefined ? undefined : JSON.parse(source)
+  } catch {
+    // JSON.parse quotes the text around a fault, which may be a secret.
+    throw new InputError(
+      `The "${key}" part of this file is not valid JSON. Save the plan again, without editing it.`,
+    )
+  }
+}
+
+/** JSON.parse for text that is known to be one value, behind the nesting limit. */
+export function parseJson(text: string): unknown {
+  scanObject(text, 0)
+  return JSON.parse(text)
+}

@@ -1,0 +1,59 @@
+import { AddressParser } from '../../address/parse-address'
+import { InputError } from '../../input-error'
+import { assemblePlan, deferralRemarks, modeOfChanges } from '../assemble-plan'
+import type { Plan } from '../plan'
+import { isAtLeast, toolOf } from '../version'
+import { asPlanValue, readJsonChange, readJsonOutput } from './json-change'
+import { parseMember, type JsonDocument } from './json-documents'
+import { asArray, asObject, asObjects, asString } from './json-fields'
+import { readPriorState } from './prior-state'
+
+const PLAN_MEMBERS = ['resource_changes', 'planned_values', 'resource_drift', 'output_changes', 'prior_state']
+const HEADER_MEMBERS = ['variables', 'configuration', 'errored']
+
+/** Empty sections are omitted, so no one member is always there. */
+export function isJsonPlan({ members }: JsonDocument): boolean {
+  const has = (key: string): boolean => members.has(key)
+  return PLAN_MEMBERS.some(has) || (has('format_version') && HEADER_MEMBERS.some(has))
+}
+
+export function readJsonPlan(document: JsonDocument): Plan {
+  if (!document.complete) {
+    throw new InputError(
+      'This plan JSON is cut short or broken before its end. Save it again with `terraform show -json PLAN > plan.json`.',
+    )
+  }
+  const member = (key: string): unknown => parseMember(document, key)
+  const addresses = new AddressParser()
+  const entries = asObjects(member('resource_changes'))
+  const changes = entries.map((entry) => readJsonChange(entry, addresses))
+  const drift = asObjects(member('resource_drift')).map((entry) => readJsonChange(entry, addresses))
+  const toolVersion = asString(member('terraform_version'))
+  const providers = new Set(entries.map((entry) => asString(entry.provider_name) ?? ''))
+  const errored = member('errored') === true
+  // A normal plan lists every object that still exists, if only as a no-op.
+  const onlyRefreshes = !errored && changes.length === 0 && drift.some(({ action }) => action !== 'delete')
+  return assemblePlan('json', {
+    tool: document.members.has('applyable') ? 'Terraform' : toolOf(toolVersion, providers),
+    toolVersion,
+    timestamp: asString(member('timestamp')),
+    mode: onlyRefreshes ? 'refresh-only' : modeOfChanges(changes, toolVersion),
+    errored,
+    partial: !errored && member('complete') === false,
+    marksSecrets: isAtLeast(toolVersion, 0, 15),
+    changes,
+    drift,
+    outputs: Object.entries(asObject(member('output_changes'))).map(([name, change]) =>
+      readJsonOutput(name, asObject(change)),
+    ),
+    variables: new Map(
+      Object.entries(asObject(member('variables'))).map(([name, entry]) => [
+        name,
+        asPlanValue(asObject(entry).value),
+      ]),
+    ),
+    refreshedState: readPriorState(document, addresses),
+    configuration: member('configuration'),
+    remarks: deferralRemarks(asArray(member('deferred_changes')).length),
+  })
+}
