@@ -1,4 +1,5 @@
-import { along, extendTrail, join, maybe, type Origin, type Source, type Trail } from './origin'
+import { along, extendTrail, join, joinAll, maybe, type Origin, type Source, type Trail } from './origin'
+import type { Type } from './value-type'
 
 /** A Terraform value that knows where it came from, down to the single element. */
 export type Value = Primitive | Unknown | Sequence | Mapping
@@ -7,6 +8,8 @@ export interface Primitive {
   readonly kind: 'primitive'
   readonly value: string | number | boolean | null
   readonly origin: Origin | undefined
+  /** The decimal text of a number that `value` only comes near. */
+  readonly digits?: string
 }
 
 /** Known after apply, or beyond this evaluator; the origin tells which. */
@@ -17,6 +20,8 @@ export interface Unknown {
   readonly source?: Source
   /** Set by `spoiled`; the evaluator turns it into a hop. */
   readonly spoiled?: boolean
+  /** Where it can be told. `flatten` and `formatlist` treat an unknown string and an unknown list differently. */
+  readonly type?: Type
   /** Terraform's refinements. */
   readonly notNull?: boolean
   readonly prefix?: string
@@ -30,6 +35,8 @@ interface Container {
   /** Hops passed since the elements were put in; they are added to an element when it is taken out. */
   readonly trail: Trail | undefined
   readonly whollyKnown: boolean
+  /** See `weightOf`. */
+  readonly weight: number
 }
 
 /** A plan does not record which type its collections have, so theirs is `untyped`. */
@@ -61,6 +68,10 @@ export function isContainer(value: Value): value is Sequence | Mapping {
   return value.kind === 'sequence' || value.kind === 'mapping'
 }
 
+export function isNull(value: Value): boolean {
+  return value.kind === 'primitive' && value.value === null
+}
+
 export function isWhollyKnown(value: Value): boolean {
   return isContainer(value) ? value.whollyKnown : value.kind === 'primitive'
 }
@@ -70,20 +81,32 @@ export function deepOrigin(value: Value): Origin | undefined {
   return isContainer(value) ? join(along(value.trail, value.inner), value.origin) : value.origin
 }
 
-function summarise(elements: Iterable<Value>): Pick<Container, 'inner' | 'whollyKnown'> {
+/** Roughly how many machine words a value takes when written out, with shared parts counted each time. */
+export function weightOf(value: Value): number {
+  if (isContainer(value)) return value.weight
+  return value.kind === 'primitive' && typeof value.value === 'string' ? 1 + (value.value.length >> 3) : 1
+}
+
+export function deepOrigins(values: readonly (Value | undefined)[]): Origin | undefined {
+  return joinAll(values.map((value) => value && deepOrigin(value)))
+}
+
+function summarise(elements: Iterable<Value>): Pick<Container, 'inner' | 'whollyKnown' | 'weight'> {
   const parts: Origin[] = []
   let whollyKnown = true
+  let weight = 1
   for (const element of elements) {
     const origin = deepOrigin(element)
     if (origin) parts.push(origin)
     whollyKnown &&= isWhollyKnown(element)
+    weight += weightOf(element)
   }
-  return { inner: parts.length > 1 ? { kind: 'join', parts } : parts[0], whollyKnown }
+  return { inner: parts.length > 1 ? { kind: 'join', parts } : parts[0], whollyKnown, weight }
 }
 
 export function sequence(type: Sequence['type'], items: readonly Value[], origin?: Origin): Sequence {
-  const { inner, whollyKnown } = summarise(items)
-  return { kind: 'sequence', type, items, origin, inner, trail: undefined, whollyKnown }
+  const { inner, whollyKnown, weight } = summarise(items)
+  return { kind: 'sequence', type, items, origin, inner, trail: undefined, whollyKnown, weight }
 }
 
 export function mapping(
@@ -91,8 +114,8 @@ export function mapping(
   entries: ReadonlyMap<string, Value>,
   origin?: Origin,
 ): Mapping {
-  const { inner, whollyKnown } = summarise(entries.values())
-  return { kind: 'mapping', type, entries, origin, inner, trail: undefined, whollyKnown }
+  const { inner, whollyKnown, weight } = summarise(entries.values())
+  return { kind: 'mapping', type, entries, origin, inner, trail: undefined, whollyKnown, weight }
 }
 
 /** The same value, also decided by `origin`: a condition, an index, or the collection that held it. */

@@ -1,0 +1,26 @@
+import { convert } from '../convert'
+import { ANY, BOOL, LIST, MAP, NUMBER, SET, STRING, type Type } from '../value-type'
+import { structural, type Builtin, type Family } from './builtin'
+import { raw } from './parameters'
+
+function conversionTo(type: Type): Builtin {
+  return structural(type, [raw], (value) => {
+    const converted = convert(value, type)
+    return converted.kind === 'unknown' && value.kind !== 'unknown'
+      ? { ...converted, spoiled: true }
+      : converted
+  })
+}
+
+const identity = conversionTo(ANY)
+
+export const CONVERSION_FUNCTIONS: Family = {
+  tostring: conversionTo(STRING),
+  tonumber: conversionTo(NUMBER),
+  tobool: conversionTo(BOOL),
+  tolist: conversionTo(LIST),
+  toset: conversionTo(SET),
+  tomap: conversionTo(MAP),
+  sensitive: structural(ANY, [raw], (value, { context }) => context.scope.sensitive(value)),
+  nonsensitive: identity,
+}

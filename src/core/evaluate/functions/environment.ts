@@ -1,0 +1,44 @@
+import { opaque } from '../context'
+import { maybe } from '../origin'
+import { decidedBy, deepOrigins, primitive } from '../value'
+import type { Builtin, Family } from './builtin'
+
+const beyondReach: Builtin = (args, { context, name, span }) =>
+  opaque(context.scope, name, span, deepOrigins(args))
+
+const volatile: Builtin = (args, { context, name, span }) =>
+  decidedBy(context.scope.volatile(name, span), maybe(deepOrigins(args)))
+
+const plantimestamp: Builtin = (args, site) => {
+  const { planTime } = site.context.scope
+  return planTime === undefined ? beyondReach(args, site) : primitive(planTime)
+}
+
+const READ_FILES = [
+  'abspath',
+  'file',
+  'filebase64',
+  'filebase64sha256',
+  'filebase64sha512',
+  'fileexists',
+  'filemd5',
+  'fileset',
+  'filesha1',
+  'filesha256',
+  'filesha512',
+  'pathexpand',
+  'templatefile',
+]
+/** Values here do not carry Terraform's marks. */
+const READ_MARKS = ['issensitive', 'ephemeralasnull']
+/** Only Go's own compressor gives the same bytes. */
+const NEED_GO = ['base64gzip']
+
+/** Functions whose result does not follow from their arguments. */
+export const ENVIRONMENT_FUNCTIONS: Family = {
+  ...Object.fromEntries([...READ_FILES, ...READ_MARKS, ...NEED_GO].map((name) => [name, beyondReach])),
+  timestamp: volatile,
+  uuid: volatile,
+  bcrypt: volatile,
+  plantimestamp,
+}

@@ -1,0 +1,101 @@
+import { convert } from '../convert'
+import { derived, elementsOf, sortedEntries } from '../elements'
+import { EvaluationError } from '../evaluation-error'
+import { maybe } from '../origin'
+import { textOf } from '../scalars'
+import { select } from '../select'
+import { elementTypeOf } from '../unify'
+import {
+  decidedBy,
+  deepOrigins,
+  isNull,
+  mapping,
+  passed,
+  primitive,
+  sequence,
+  type Mapping,
+  type Sequence,
+  type Value,
+} from '../value'
+import { ANY, isScalarType, LIST, LIST_OF_STRINGS, MAP, type Type } from '../value-type'
+import { strict, structural, textList, unknownResult, type Family } from './builtin'
+import {
+  anyMapping,
+  asMapping,
+  asSequence,
+  listOrTuple,
+  nullable,
+  raw,
+  rest,
+  stringList,
+  text,
+} from './parameters'
+
+const SEQUENCE_TYPES = { map: 'list', object: 'tuple', untyped: 'untyped' } as const
+const MAPPING_TYPES = { list: 'map', set: 'map', tuple: 'object', untyped: 'untyped' } as const
+const MAP_OF_LISTS: Type = { kind: 'map', element: LIST_OF_STRINGS }
+
+function keysOf({ type, entries }: Mapping): Value {
+  const keys = sortedEntries(entries).map(([key]) => primitive(key))
+  return sequence(SEQUENCE_TYPES[type], keys)
+}
+
+function valuesOf(map: Mapping): Value {
+  return sequence(SEQUENCE_TYPES[map.type], elementsOf(map))
+}
+
+/** Only maps of one type merge into a map. */
+function mergedType(maps: readonly Mapping[]): Mapping['type'] {
+  if (maps.length === 0 || maps.some(({ type }) => type === 'object')) return 'object'
+  if (maps.some(({ type }) => type === 'untyped')) return 'untyped'
+  const types = new Set(maps.map(elementTypeOf).filter((type) => type !== ANY))
+  if (types.size < 2) return 'map'
+  // Collections within the maps may still be of one type; an untyped result compares with either.
+  return [...types].some(isScalarType) ? 'object' : 'untyped'
+}
+
+function merge(args: readonly Value[]): Value {
+  const maps = args.filter((argument) => !isNull(argument)).map(asMapping)
+  const entries = new Map<string, Value>()
+  for (const map of maps) for (const [key, value] of map.entries) entries.set(key, passed(value, map.trail))
+  return mapping(mergedType(maps), entries)
+}
+
+function lookup(map: Value, key: string, fallbacks: readonly Value[]): Value {
+  const [fallback, extra] = fallbacks
+  if (extra) throw new EvaluationError('There are too many arguments.')
+  const found = select(map.kind === 'unknown' ? map : asMapping(map), key)
+  if (found) return map.kind === 'unknown' ? decidedBy(found, maybe(deepOrigins(fallbacks))) : found
+  if (!fallback) throw new EvaluationError('The map has no such key.')
+  const type = map.kind === 'mapping' && map.type === 'map' ? elementTypeOf(map) : ANY
+  return decidedBy(convert(fallback, type), map.origin)
+}
+
+function zipmap(keys: Sequence, values: Sequence): Value {
+  if (!keys.whollyKnown) return unknownResult(MAP, [keys], [values], true)
+  if (keys.items.length !== values.items.length) throw new EvaluationError('The lists differ in length.')
+  const names = keys.items.map(textOf)
+  const entries = elementsOf(values).map((value, index) => [names[index] ?? '', value] as const)
+  return mapping(MAPPING_TYPES[values.type], new Map(entries), deepOrigins([keys]))
+}
+
+function transpose({ entries }: Mapping): Value {
+  const keysByValue = new Map<string, string[]>()
+  for (const [key, values] of sortedEntries(entries)) {
+    for (const value of asSequence(values).items.map(textOf)) {
+      const keys = keysByValue.get(value) ?? []
+      keys.push(key)
+      keysByValue.set(value, keys)
+    }
+  }
+  return mapping('map', new Map([...keysByValue].map(([value, keys]) => [value, textList(keys)])))
+}
+
+export const MAP_FUNCTIONS: Family = {
+  keys: structural(LIST, [anyMapping], (map) => derived(map, keysOf, keysOf)),
+  values: structural(LIST, [anyMapping], (map) => derived(map, valuesOf, valuesOf)),
+  merge: structural(MAP, [rest(nullable)], merge),
+  lookup: structural(ANY, [raw, text, rest(raw)], lookup),
+  zipmap: structural(MAP, [stringList, listOrTuple], zipmap),
+  transpose: strict(MAP_OF_LISTS, [{ ...anyMapping, type: MAP_OF_LISTS }], transpose),
+}
