@@ -1,0 +1,68 @@
+import { constants, type Dirent } from 'node:fs'
+import { copyFile, mkdir, readdir, realpath, stat, symlink } from 'node:fs/promises'
+import { join, parse, sep } from 'node:path'
+import { unlessMissing } from '../input/file-errors'
+
+/** Large, and only ever read by a plan. */
+const NEVER_COPIED = /[/\\](\.git|node_modules|\.terragrunt-cache|\.terraform[/\\](providers|plugins))$/
+
+/**
+ * A stand-in for some folders, at the same depth and among the same neighbours, so that every relative path still
+ * works: `../modules/x`, a state file in another folder. The folders are copied, and all around them is linked.
+ */
+export class ScratchCopy {
+  /** `folders` are real paths. */
+  constructor(
+    private readonly scratch: string,
+    private readonly folders: readonly string[],
+    private readonly signal?: AbortSignal,
+  ) {}
+
+  /** Where a real path is in the copy. */
+  pathOf(original: string): string {
+    return join(this.scratch, original.slice(parse(original).root.length))
+  }
+
+  async make(): Promise<void> {
+    for (const root of new Set(this.folders.map((folder) => parse(folder).root)))
+      await this.mirror(root, false)
+  }
+
+  private async mirror(folder: string, inCopied: boolean): Promise<void> {
+    this.signal?.throwIfAborted()
+    await mkdir(this.pathOf(folder), { recursive: true })
+    const copied = inCopied || this.folders.includes(folder)
+    const listing = readdir(folder, { withFileTypes: true })
+    // A folder on the way down may be one that the user can pass through but not list.
+    const entries = await (copied ? listing : listing.catch(() => []))
+    const onTheWay = this.childrenOnTheWay(folder)
+    for (const name of onTheWay) await this.mirror(join(folder, name), copied)
+    for (const entry of entries)
+      if (!onTheWay.has(entry.name)) await this.place(join(folder, entry.name), entry, copied)
+  }
+
+  private childrenOnTheWay(folder: string): Set<string> {
+    const prefix = folder.endsWith(sep) ? folder : folder + sep
+    const below = this.folders.filter((each) => each.startsWith(prefix) && each !== folder)
+    return new Set(below.flatMap((each) => each.slice(prefix.length).split(sep, 1)))
+  }
+
+  private async place(path: string, entry: Dirent, copied: boolean): Promise<void> {
+    const copy = this.pathOf(path)
+    if (path === this.scratch) return
+    if (entry.isSymbolicLink()) {
+      // It must lead to the copy of its target. One that leads nowhere is of no use to a plan.
+      const target = await realpath(path).catch(() => undefined)
+      if (target !== undefined) await link(this.pathOf(target), copy, target)
+    } else if (copied && entry.isFile())
+      await copyFile(path, copy, constants.COPYFILE_FICLONE).catch(unlessMissing)
+    else if (copied && entry.isDirectory() && !NEVER_COPIED.test(path)) await this.mirror(path, true)
+    else await link(path, copy, path)
+  }
+}
+
+/** The kind matters on Windows alone, where a junction needs no privilege. */
+async function link(target: string, path: string, original: string): Promise<void> {
+  const isFolder = process.platform === 'win32' && (await stat(original)).isDirectory()
+  await symlink(target, path, isFolder ? 'junction' : 'file')
+}
