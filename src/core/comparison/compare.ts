@@ -1,0 +1,133 @@
+import { code, counted } from '../report/prose'
+import type { Report, ReportCause, ReportFinding, ReportReplacement } from '../report/report-schema'
+import type { CauseComparison, ComparedFinding, Comparison, ReplacementChanges } from './comparison'
+import { pairUp, type Pairing } from './pair-up'
+
+/** Two plans of one configuration, by cause. It needs their reports alone, so history can be compared. */
+export function compareReports(old: Report, next: Report): Comparison {
+  // Where a file holds several plans, the same address in two of them is two resources.
+  const several = old.plans.length > 1 || next.plans.length > 1
+  const key = (report: Report, { plan }: { plan: number }, ...parts: unknown[]): string =>
+    JSON.stringify([several ? (report.plans[plan]?.label ?? plan) : '', ...parts])
+  const inState = (report: Report) => (entry: ReportReplacement) =>
+    key(report, entry, entry.movedFrom ?? entry.address)
+  const byId = (report: Report) => (cause: ReportCause) => key(report, cause, cause.id)
+  const atLine = (report: Report) => (entry: ReportFinding) =>
+    key(report, entry, entry.rule, entry.location, entry.title)
+  const byText = (report: Report) => (entry: ReportFinding) =>
+    key(report, entry, entry.rule, entry.message.replace(/\d+/g, ''))
+  const inFile = (report: Report) => (entry: ReportFinding) =>
+    key(report, entry, entry.rule, entry.location?.file, entry.replacements[0])
+
+  // Both plans start from the same state, or else the old one was applied, moves and all.
+  const replacements = pairUp(old.replacements, next.replacements, [
+    [inState(old), inState(next)],
+    [(entry) => key(old, entry, entry.address), inState(next)],
+  ])
+  const causes = pairUp(old.causes, next.causes, [[byId(old), byId(next)]])
+  // An edit higher up in a file moves a finding's line.
+  const findings = pairUp(old.findings, next.findings, [
+    [byText(old), byText(next)],
+    [atLine(old), atLine(next)],
+    [inFile(old), inFile(next)],
+  ])
+
+  const changes = changesOf(replacements)
+  return {
+    formatVersion: 1,
+    headline: headlineOf(old, next, changes),
+    warnings: [
+      ...planWarnings(old, 'old'),
+      ...planWarnings(next, 'new'),
+      ...destroyedInstead(changes.gone, next),
+    ],
+    replacements: changes,
+    moved: replacements.pairs
+      .map(([from, to]) => ({ from: from.address, to: to.address }))
+      .filter(({ from, to }) => from !== to),
+    causes: compareCauses(causes, replacements),
+    findings: {
+      resolved: findings.gone.map(briefly),
+      new: findings.added.map(briefly),
+      remaining: findings.pairs.map(([, finding]) => briefly(finding)),
+    },
+  }
+}
+
+function changesOf({ gone, added, pairs }: Pairing<ReportReplacement>): ReplacementChanges {
+  return {
+    gone: gone.map(({ address }) => address),
+    new: added.map(({ address }) => address),
+    remaining: pairs.map(([, { address }]) => address),
+  }
+}
+
+function compareCauses(
+  causes: Pairing<ReportCause>,
+  replacements: Pairing<ReportReplacement>,
+): CauseComparison[] {
+  const gone = byCause(replacements.gone)
+  const added = byCause(replacements.added)
+  const remaining = byCause(replacements.pairs.map(([, entry]) => entry))
+  const compared = (cause: ReportCause, before?: ReportCause, after?: ReportCause): CauseComparison => ({
+    id: cause.id,
+    title: cause.title,
+    subject: cause.subject,
+    status: before && after ? 'remaining' : before ? 'gone' : 'new',
+    gone: before ? gone(before) : [],
+    new: after ? added(after) : [],
+    remaining: after ? remaining(after) : [],
+  })
+  return [
+    ...causes.added.map((cause) => compared(cause, undefined, cause)),
+    ...causes.pairs.map(([before, after]) => compared(after, before, after)),
+    ...causes.gone.map((cause) => compared(cause, cause)),
+  ]
+}
+
+function byCause(replacements: readonly ReportReplacement[]): (cause: ReportCause) => string[] {
+  const addresses = new Map<string, string[]>()
+  for (const { plan, causes, address } of replacements) {
+    for (const id of causes) {
+      const known = addresses.get(`${plan} ${id}`)
+      if (known) known.push(address)
+      else addresses.set(`${plan} ${id}`, [address])
+    }
+  }
+  return ({ plan, id }) => addresses.get(`${plan} ${id}`) ?? []
+}
+
+function briefly({ number, rule, title, location }: ReportFinding): ComparedFinding {
+  return { number, rule, title, location }
+}
+
+/** "3 replacements → 0" */
+export function fromTo(old: Report, next: Report): string {
+  return `${counted(old.replacements.length, 'replacement')} → ${next.replacements.length.toLocaleString('en-US')}`
+}
+
+function headlineOf(old: Report, next: Report, changes: ReplacementChanges): string {
+  const counts = (['gone', 'new', 'remaining'] as const).map((kind) => `${changes[kind].length} ${kind}`)
+  return `${fromTo(old, next)}: ${counts.join(', ')}.`
+}
+
+function planWarnings({ plans }: Report, which: 'old' | 'new'): string[] {
+  const warnings = plans.flatMap(({ errored, partial, mode, format }) => {
+    if (format === 'graph') return 'is a dependency graph, which lists no changes'
+    if (errored) return 'errored, so replacements may be missing from it'
+    if (mode !== 'normal') return `is a ${mode} plan, which replaces nothing`
+    return partial ? 'covers only part of the configuration, so replacements may be missing from it' : []
+  })
+  return [...new Set(warnings)].map((warning) => `The ${which} plan ${warning}.`)
+}
+
+function destroyedInstead(gone: readonly string[], next: Report): string[] {
+  const deletions = next.changes.filter(
+    ({ action, deposedKey }) => action === 'delete' && deposedKey === undefined,
+  )
+  const deleted = new Set(deletions.map(({ address, movedFrom }) => movedFrom ?? address))
+  const [first, ...others] = gone.filter((address) => deleted.has(address))
+  if (first === undefined) return []
+  const subject = others.length > 0 ? `${code(first)} and ${others.length} more are` : `${code(first)} is`
+  return [`${subject} no longer replaced, but destroyed.`]
+}

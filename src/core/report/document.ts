@@ -1,0 +1,59 @@
+/** What a report says, before it is written for a terminal or as Markdown. Every `text` is prose. */
+export type Block = Paragraph | List | Listing | Section
+
+export type Tone = 'strong' | 'faint' | 'warning' | 'error'
+
+export interface Paragraph {
+  readonly kind: 'paragraph'
+  readonly text: string
+  readonly tone?: Tone
+}
+
+export interface List {
+  readonly kind: 'list'
+  readonly items: readonly Item[]
+  readonly numbered?: boolean
+}
+
+export interface Item {
+  readonly symbol?: string
+  /** An address or a name, set as code ahead of the text. */
+  readonly subject?: string
+  readonly text?: string
+  /** Lines of code beneath it, such as a file and line. */
+  readonly notes?: readonly string[]
+}
+
+/** Lines that are kept as they are. */
+export interface Listing {
+  readonly kind: 'listing'
+  readonly text: string
+  readonly language: 'diff' | 'hcl' | 'mermaid' | 'text'
+}
+
+export interface Section {
+  readonly kind: 'section'
+  readonly title: string
+  readonly blocks: readonly Block[]
+  /** Closed at first, where the format can fold. */
+  readonly folded?: boolean
+}
+
+export function paragraph(text: string, tone?: Tone): Paragraph {
+  return { kind: 'paragraph', text, tone }
+}
+
+export function section(title: string, blocks: readonly Block[], folded = false): Section {
+  return { kind: 'section', title, blocks, folded }
+}
+
+/** The first `most` items, and a last one that counts the rest. */
+export function list(items: readonly Item[], most = Infinity): List {
+  if (items.length <= most) return { kind: 'list', items }
+  return { kind: 'list', items: [...items.slice(0, most), { text: `and ${items.length - most} more` }] }
+}
+
+/** A section that holds one list; nothing when the list is empty. */
+export function listSection(title: string, items: readonly Item[], most?: number): Section[] {
+  return items.length > 0 ? [section(title, [list(items, most)], true)] : []
+}

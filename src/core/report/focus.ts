@@ -1,0 +1,51 @@
+import type { Replacement } from '../analysis/analysis'
+import { whyInnocent } from '../analysis/innocence'
+import type { TraceGraph } from '../analysis/trace-graph'
+import { ACTIONS } from '../picture/notation'
+import { foldInstances, timesOf } from './fold'
+import { code, counted } from './prose'
+import { isAt } from './select-address'
+
+/** The part of one plan that concerns an address. */
+export interface Focus {
+  /** Those at the address, and those on the chains into its replacements. */
+  readonly changes: ReadonlySet<number>
+  /** Those at the address or, where it has none, those that follow from its changes. */
+  readonly replacements: ReadonlySet<Replacement>
+  /** What there is to say when nothing at the address is replaced. */
+  readonly remarks: readonly string[]
+}
+
+export function focusOn(graph: TraceGraph, address: string): Focus {
+  const selected = graph.analysis.changes.flatMap((change, index) =>
+    isAt(change, address) ? [{ index, address: change.address, action: change.action }] : [],
+  )
+  const indexes = selected.map(({ index }) => index)
+  const own = replacementsAmong(graph, indexes)
+  if (own.length > 0) return focusOf(graph, indexes, own, [])
+
+  const following = graph.downstream(indexes.flatMap((index) => graph.factsOf(index)))
+  const brought = replacementsAmong(graph, [...graph.changesOf(following.facts)])
+  const remarks = foldInstances(selected, ({ action }) => action).map((fold) => {
+    const subject = `${code(fold.pattern)} ${timesOf(fold)}`.trim()
+    const innocence = fold.count === 1 ? whyInnocent(graph, fold.first.index) : undefined
+    return `${subject} is ${ACTIONS[fold.first.action].label}, not replaced. ${innocence ?? ''}`.trim()
+  })
+  if (brought.length > 0) remarks.push(`${code(address)} leads to ${counted(brought.length, 'replacement')}.`)
+  return focusOf(graph, indexes, brought, remarks)
+}
+
+function replacementsAmong(graph: TraceGraph, changes: readonly number[]): Replacement[] {
+  return changes.flatMap((change) => graph.replacementOf(change) ?? [])
+}
+
+function focusOf(
+  graph: TraceGraph,
+  selected: number[],
+  replacements: Replacement[],
+  remarks: string[],
+): Focus {
+  const chains = graph.upstream(replacements.map(({ fact }) => fact))
+  const changes = new Set([...selected, ...graph.changesOf(chains.facts)])
+  return { changes, replacements: new Set(replacements), remarks }
+}

@@ -1,0 +1,189 @@
+import type { Analysis, Cause, Change, Replacement, ValueChange } from '../analysis/analysis'
+import { chainOf } from '../analysis/chain'
+import { headlineOf } from '../analysis/headline'
+import { TraceGraph } from '../analysis/trace-graph'
+import type {
+  Report,
+  ReportCause,
+  ReportChain,
+  ReportChange,
+  ReportFinding,
+  ReportNotice,
+  ReportPlan,
+  ReportReplacement,
+} from './report-schema'
+
+const VALUES_WITHHELD =
+  'No values are shown: this form of plan does not mark its secrets, so any value could be one. ' +
+  'Open the output of `terraform show -json`, or the working directory, to see them.'
+
+export interface PlanPlace {
+  /** Its position among the plans of the file. */
+  readonly plan: number
+  /** How many findings the plans before it have. */
+  readonly findingsBefore: number
+}
+
+/** One analysis in the report's terms: addresses where it has indexes, and values only on request. */
+export class PlanReport {
+  readonly graph: TraceGraph
+  private readonly rootSets: readonly (readonly string[])[]
+  private readonly causeIds: string[][]
+  private readonly vias = new Map<Replacement, readonly number[]>()
+
+  constructor(
+    readonly analysis: Analysis,
+    private readonly place: PlanPlace,
+    private readonly showValues: boolean,
+  ) {
+    this.graph = new TraceGraph(analysis)
+    this.rootSets = analysis.rootSets.map((roots) => this.addresses(roots))
+    this.causeIds = analysis.changes.map(() => [])
+    for (const cause of analysis.causes)
+      for (const { change } of this.replacementsAt(cause.replacements)) this.causeIds[change]?.push(cause.id)
+  }
+
+  description(): ReportPlan {
+    return { ...this.analysis.plan, headline: headlineOf(this.analysis), summary: this.analysis.summary }
+  }
+
+  notices(): ReportNotice[] {
+    const { plan } = this.place
+    const notices = this.analysis.notices.map(({ level, text }) => ({ plan, level, text }))
+    const withheld = this.showValues && this.analysis.plan.valuesWithheld
+    return withheld ? [...notices, { plan, level: 'warning', text: VALUES_WITHHELD }] : notices
+  }
+
+  cause(cause: Cause, withExample: boolean): ReportCause {
+    const { id, kind, title, subject, story, avoidable } = cause
+    const replacements = this.replacementsAt(cause.replacements)
+    const example = withExample ? this.exampleAmong(replacements) : undefined
+    return {
+      plan: this.place.plan,
+      id,
+      kind,
+      title,
+      subject,
+      story,
+      roots: this.addresses(cause.roots),
+      replacements: this.addresses(replacements.map(({ change }) => change)),
+      avoidable,
+      example: example && { address: this.changeAt(example.change).address, chain: this.chain(example) },
+    }
+  }
+
+  replacement(replacement: Replacement, withChain: boolean): ReportReplacement {
+    const { address, block, movedFrom } = this.changeAt(replacement.change)
+    const { forcedBy, certainty, avoidable, outlook } = replacement
+    return {
+      plan: this.place.plan,
+      address,
+      block,
+      movedFrom,
+      forcedBy,
+      roots: this.rootSets[replacement.rootSet] ?? [],
+      via: this.addresses(this.via(replacement)),
+      certainty,
+      avoidable,
+      outlook,
+      causes: this.causeIds[replacement.change] ?? [],
+      findings: replacement.findings.map((finding) => this.findingNumber(finding)),
+      chain: withChain ? this.chain(replacement) : undefined,
+    }
+  }
+
+  findings(): ReportFinding[] {
+    return this.analysis.findings.map((finding, index) => {
+      const { rule, title, message, fix, snippet, location, patch } = finding
+      const saved = this.replacementsAt(finding.replacements).map(({ change }) => change)
+      return {
+        plan: this.place.plan,
+        number: this.findingNumber(index),
+        rule,
+        title,
+        message,
+        fix,
+        snippet,
+        location,
+        replacements: this.addresses(saved),
+        patch: patch && { diff: patch.diff, givesUp: patch.givesUp },
+      }
+    })
+  }
+
+  change(change: Change): ReportChange {
+    const { address, block, action, order, reason, deposedKey, movedFrom, importing, location } = change
+    return {
+      plan: this.place.plan,
+      address,
+      block,
+      action,
+      order,
+      reason,
+      deposedKey,
+      movedFrom,
+      importing,
+      location,
+      attributes: change.attributes.map((entry) => ({
+        path: entry.path,
+        role: entry.role,
+        ...this.values(entry),
+      })),
+    }
+  }
+
+  outputs(): Report['outputs'] {
+    const { plan } = this.place
+    return this.analysis.outputs.map((entry) => ({
+      plan,
+      name: entry.name,
+      action: entry.action,
+      ...this.values(entry),
+    }))
+  }
+
+  private values({ before, after, unknown, secret }: ValueChange): ValueChange {
+    const shown = this.showValues && !this.analysis.plan.valuesWithheld
+    return shown ? { before, after, unknown, secret } : { unknown, secret }
+  }
+
+  /** The furthest replacement that has no other cause: its chain is this cause's, and holds the shorter ones. */
+  private exampleAmong(replacements: readonly Replacement[]): Replacement | undefined {
+    const causeCount = ({ change }: Replacement): number => this.causeIds[change]?.length ?? 0
+    return replacements.toSorted(
+      (a, b) => causeCount(a) - causeCount(b) || this.via(b).length - this.via(a).length,
+    )[0]
+  }
+
+  private chain(replacement: Replacement): ReportChain {
+    return chainOf(this.graph, replacement).map(({ text, certainty, location }) => ({
+      text,
+      certainty,
+      location,
+    }))
+  }
+
+  private via(replacement: Replacement): readonly number[] {
+    const via = this.vias.get(replacement) ?? this.graph.via(replacement)
+    this.vias.set(replacement, via)
+    return via
+  }
+
+  private findingNumber(index: number): number {
+    return this.place.findingsBefore + index + 1
+  }
+
+  private replacementsAt(indexes: readonly number[]): Replacement[] {
+    return indexes.flatMap((index) => this.analysis.replacements[index] ?? [])
+  }
+
+  private addresses(changes: readonly number[]): string[] {
+    return changes.map((change) => this.changeAt(change).address)
+  }
+
+  private changeAt(index: number): Change {
+    const change = this.analysis.changes[index]
+    if (!change) throw new Error(`The analysis has no change ${index}.`)
+    return change
+  }
+}

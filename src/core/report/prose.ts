@@ -1,0 +1,40 @@
+import type { Location } from '../analysis/analysis'
+
+/** Prose is plain sentences with code between backticks. It is never markup: each format escapes both parts. */
+export interface ProseSpan {
+  readonly text: string
+  readonly isCode: boolean
+}
+
+// An instance key may hold a backtick, which does not end the code around it.
+const CODE = /`((?:\["(?:[^"\\]|\\.)*"\]|(?!\[")[^`])+|[^`]+)`/
+
+export function spansOf(prose: string): ProseSpan[] {
+  return prose
+    .split(CODE)
+    .map((text, index) => ({ text, isCode: index % 2 === 1 }))
+    .filter(({ text }) => text !== '')
+}
+
+export function code(text: string): string {
+  return `\`${text}\``
+}
+
+/** "1 cause", "2,160 causes". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`
+}
+
+export function formatLocation({ file, line }: Location): string {
+  return `${file}:${line}`
+}
+
+/** Writes out the characters that move a cursor or reorder text, so that they show and do nothing. */
+export function printable(text: string): string {
+  return text
+    .replaceAll('\r\n', '\n')
+    .replace(
+      /(?![\n\t])[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu,
+      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    )
+}
