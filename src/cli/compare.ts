@@ -1,0 +1,42 @@
+import { compareReports } from '../core/comparison/compare'
+import { describeComparison } from '../core/comparison/describe-comparison'
+import { InputError } from '../core/input-error'
+import { buildReport } from '../core/report/build-report'
+import type { Block } from '../core/report/document'
+import { fitComment } from '../core/report/fit-comment'
+import { writeTerminal } from '../core/report/write-terminal'
+import { EXIT } from './exit-status'
+import type { Format } from './explain'
+import { checkPlanOptions, openPlan, type Invocation, type OpenOptions } from './open-plan'
+import { jsonText, terminalOf, type Streams } from './streams'
+
+export interface CompareOptions extends OpenOptions {
+  readonly format: Format
+}
+
+export async function compare(
+  old: string,
+  next: string,
+  options: CompareOptions,
+  invocation: Invocation,
+): Promise<number> {
+  if (old === '-' && next === '-')
+    throw new InputError('Only one of the two plans can come from standard input.')
+  await checkPlanOptions([old, next], options, invocation)
+  const before = buildReport(await openPlan(old, options, invocation))
+  const after = buildReport(await openPlan(next, options, invocation))
+  const comparison = compareReports(before, after)
+  printAs(options.format, comparison, describeComparison(comparison), invocation.streams)
+  return EXIT.done
+}
+
+export function printAs(
+  format: Format,
+  data: unknown,
+  blocks: readonly Block[],
+  { stdout, env }: Streams,
+): void {
+  if (format === 'json') stdout.write(jsonText(data))
+  else if (format === 'text') stdout.write(writeTerminal(blocks, terminalOf(stdout, env)))
+  else stdout.write(fitComment(blocks.map((block) => ({ block, noun: 'section', rank: 0 }))))
+}

@@ -1,0 +1,71 @@
+import { describeTrial } from '../core/comparison/describe-comparison'
+import { judgeFix } from '../core/comparison/judge-fix'
+import { InputError } from '../core/input-error'
+import { buildReport } from '../core/report/build-report'
+import { findingTitle } from '../core/report/describe-entries'
+import { paragraph } from '../core/report/document'
+import { printable } from '../core/report/prose'
+import type { Report, ReportFinding } from '../core/report/report-schema'
+import { writeTerminal } from '../core/report/write-terminal'
+import { analyseInputs } from '../input/analyse-inputs'
+import { printAs, type CompareOptions } from './compare'
+import { EXIT } from './exit-status'
+import { checkPlanOptions, isWorkingDirectory, openPlan, requestFor, type Invocation } from './open-plan'
+import { terminalOf } from './streams'
+
+export interface FixOptions extends CompareOptions {
+  readonly finding?: number
+  readonly try?: boolean
+}
+
+/** Prints a finding's patch, or plans a scratch copy with it. */
+export async function fix(target: string, options: FixOptions, invocation: Invocation): Promise<number> {
+  const { streams } = invocation
+  if (options.try && !(await isWorkingDirectory(target)))
+    throw new InputError(
+      '--try plans the configuration again, so it needs the working directory, not a plan.',
+    )
+  if (!options.try && options.format !== 'text') throw new InputError('--format is for the result of --try.')
+  await checkPlanOptions([target], options, invocation)
+
+  const before = buildReport(await openPlan(target, options, invocation))
+  const finding = chosenFinding(before, options.finding)
+  if (!finding.patch)
+    throw new InputError(`Finding ${finding.number} has no patch. Its fix is: ${finding.fix}`)
+  const { diff, givesUp } = finding.patch
+  const others = before.findings
+    .filter((other) => other.patch && other !== finding)
+    .map(({ number }) => number)
+  const about = [findingTitle(finding), givesUp]
+  if (others.length > 0) about.push(`Other findings with a patch, for --finding: ${others.join(', ')}.`)
+  streams.stderr.write(
+    writeTerminal(
+      about.map((text) => paragraph(text)),
+      terminalOf(streams.stderr, streams.env),
+    ),
+  )
+
+  if (!options.try) {
+    // A patch must reach `git apply` byte for byte.
+    streams.stdout.write(streams.stdout.isTTY ? printable(diff) : diff)
+    return EXIT.done
+  }
+  const { planInTerminal } = await import('./plan-in-terminal')
+  const after = buildReport(
+    analyseInputs(await planInTerminal(requestFor(target, options, invocation), streams, diff)),
+  )
+  const trial = judgeFix(before, after, finding.number - 1)
+  printAs(options.format, { formatVersion: 1, ...trial }, describeTrial(trial), streams)
+  return trial.verified ? EXIT.done : EXIT.gate
+}
+
+function chosenFinding({ findings, plans }: Report, number: number | undefined): ReportFinding {
+  const finding = findings.find((each) => (number === undefined ? each.patch : each.number === number))
+  if (finding) return finding
+  if (number !== undefined)
+    throw new InputError(`There is no finding ${number}: this plan has ${findings.length}.`)
+  const hint = plans.some(({ hasSources }) => !hasSources)
+    ? 'A patch needs the sources: open the saved plan, or add --source DIR.'
+    : '`knockon explain` shows what there is to say about it.'
+  throw new InputError(`No finding in this plan has a patch. ${hint}`)
+}

@@ -1,0 +1,48 @@
+/** What follows the options in each command's --help. */
+export const HELP = {
+  knockon: `
+Examples:
+  terraform plan -out=plan.tfplan
+  knockon plan.tfplan                        open it in the window
+  knockon explain plan.tfplan                say why things are replaced
+  knockon export plan.tfplan -o why.svg      draw it
+  knockon fix . --try                        plan this directory with the fix
+  knockon compare plan.tfplan fixed.tfplan   see what an edit saved
+
+Environment:
+  KNOCKON_PASSPHRASE   opens an encrypted OpenTofu plan
+  NO_COLOR             turns colour off
+
+Exit status:
+  0 done   1 --fail-on tripped, or a fix is not verified
+  2 bad input or usage   3 Terraform failed and left no plan`,
+
+  explain: `
+Examples:
+  knockon explain plan.tfplan
+  knockon explain plan.tfplan --address 'module.app["eu"].aws_instance.web'
+  knockon explain plan.tfplan --format markdown --fail-on avoidable >comment.md
+  knockon explain plan.json --source ./infra
+  knockon explain ./infra -- -var-file=prod.tfvars
+  terraform plan | knockon explain -
+
+Planning a directory runs its providers and data sources with your credentials.`,
+
+  export: `
+Examples:
+  knockon export plan.tfplan -o why.svg
+  knockon export plan.tfplan -o web.png --address aws_instance.web
+  knockon export plan.tfplan -o all.pdf --view dependencies`,
+
+  compare: `
+Examples:
+  knockon compare plan.tfplan fixed.tfplan
+  knockon compare plan.tfplan . --format markdown`,
+
+  fix: `
+Examples:
+  knockon fix plan.tfplan | git apply        in the root module's directory
+  knockon fix ./infra --finding 2 --try -- -var-file=prod.tfvars
+
+Knockon never changes your files or your state.`,
+}

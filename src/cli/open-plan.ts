@@ -1,0 +1,78 @@
+import type { Analysis } from '../core/analysis/analysis'
+import { InputError } from '../core/input-error'
+import { analyseInputs } from '../input/analyse-inputs'
+import type { Inputs } from '../input/inputs'
+import { isDirectory, readInputs } from '../input/read-inputs'
+import type { PlanRequest } from '../terraform/plan-request'
+import type { Streams } from './streams'
+
+export interface Invocation {
+  readonly streams: Streams
+  /** What follows `--`. */
+  readonly planArguments: readonly string[]
+}
+
+export interface OpenOptions {
+  readonly source?: string
+  readonly graph?: string
+  readonly binary?: string
+}
+
+export function requestFor(
+  directory: string,
+  { binary }: OpenOptions,
+  { planArguments }: Invocation,
+): PlanRequest {
+  return { directory, options: { binary }, extraArguments: planArguments }
+}
+
+export async function isWorkingDirectory(target: string): Promise<boolean> {
+  return target !== '-' && (await isDirectory(target))
+}
+
+/** Refuses what only a directory can use when none is given, since it would silently do nothing. */
+export async function checkPlanOptions(
+  targets: string[],
+  options: OpenOptions,
+  invocation: Invocation,
+): Promise<void> {
+  const unused = options.binary
+    ? '--binary is'
+    : invocation.planArguments.length > 0 && 'Arguments after -- are'
+  if (unused && !(await Promise.all(targets.map(isWorkingDirectory))).includes(true))
+    throw new InputError(`${unused} for planning a directory, and no directory is given.`)
+}
+
+/** Analyses a file, standard input (`-`), or a directory after planning it. */
+export async function openPlan(
+  target: string,
+  options: OpenOptions,
+  invocation: Invocation,
+): Promise<Analysis[]> {
+  const inputs = await inputsOf(target, options, invocation)
+  try {
+    return analyseInputs(inputs, { passphrase: invocation.streams.env.KNOCKON_PASSPHRASE || undefined })
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error
+    const remedy = error.needs === 'passphrase' ? ' Give it in KNOCKON_PASSPHRASE.' : ''
+    throw new InputError(`${target === '-' ? 'standard input' : target}: ${error.message}${remedy}`)
+  }
+}
+
+async function inputsOf(target: string, options: OpenOptions, invocation: Invocation): Promise<Inputs> {
+  const { stdin, stderr } = invocation.streams
+  if (await isWorkingDirectory(target)) {
+    if (options.source ?? options.graph)
+      throw new InputError(
+        '--source and --graph add to a plan file. Planning a directory already gives both.',
+      )
+    const { planInTerminal } = await import('./plan-in-terminal')
+    return planInTerminal(requestFor(target, options, invocation), invocation.streams)
+  }
+  if (target === '-' && stdin.isTTY) stderr.write('Paste the plan, then press Ctrl+D.\n')
+  return readInputs({
+    plan: target === '-' ? stdin : target,
+    sourceDirectory: options.source,
+    graphFile: options.graph,
+  })
+}

@@ -1,0 +1,103 @@
+import { Command, InvalidArgumentError, Option } from 'commander'
+import { description, version } from '../../package.json'
+import type { CompareOptions } from './compare'
+import type { ExplainOptions } from './explain'
+import type { ExportOptions } from './export'
+import type { FixOptions } from './fix'
+import { HELP } from './help'
+import type { Invocation } from './open-plan'
+
+const TARGET = 'a saved plan, plan JSON or plan text; a directory to plan; or - for standard input'
+
+/** The commands and their options. Each loads its code only when it runs, and hands its exit status to `finish`. */
+export function createProgram(invocation: Invocation, finish: (status: number) => void): Command {
+  const { stdout, stderr } = invocation.streams
+  const program = new Command('knockon')
+    .description(description)
+    .version(version)
+    .usage('[PLAN | DIR]\n       knockon COMMAND [options]')
+    .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) })
+    .showHelpAfterError('Add --help for the options and examples.')
+    .exitOverride()
+    .helpCommand(true)
+    .enablePositionalOptions()
+    .argument('[PLAN]', 'a plan or a directory to open in the window')
+    .addHelpText('after', HELP.knockon)
+    .action(async (path: string | undefined) => {
+      const { open } = await import('./open')
+      finish(await open(path, invocation))
+    })
+
+  const command = (name: keyof typeof HELP, summary: string): Command =>
+    program.command(name).description(summary).addHelpText('after', HELP[name])
+
+  withInputOptions(command('explain', 'say why each resource is replaced, and how to avoid it'))
+    .addOption(formatOption())
+    .option('--address <ADDRESS>', 'only this instance, block or module, with its chain')
+    .option('--show-values', 'include attribute values; secrets stay hidden')
+    .addOption(
+      new Option('--fail-on <KIND>', 'exit with 1 on such a replacement').choices(['replace', 'avoidable']),
+    )
+    .action(async (target: string, options: ExplainOptions) => {
+      const { explain } = await import('./explain')
+      finish(await explain(target, options, invocation))
+    })
+
+  withInputOptions(command('export', 'draw the plan to a file'))
+    .requiredOption('-o, --output <FILE>', 'ending in .svg, .png, .pdf, .dot or .mmd')
+    .addOption(
+      new Option('--view <VIEW>', 'what to draw, causes by default').choices(['causes', 'dependencies']),
+    )
+    .option('--address <ADDRESS>', 'only what leads to this address, or follows from it')
+    .addOption(new Option('--theme <THEME>', 'the colours').choices(['light', 'dark']).default('light'))
+    .option('--plan <NUMBER>', 'which plan, when the file holds several', ordinal)
+    .action(async (target: string, options: ExportOptions) => {
+      const { exportPlan } = await import('./export')
+      finish(await exportPlan(target, options, invocation))
+    })
+
+  command('compare', 'list the replacements that are gone, new and remaining')
+    .argument('<OLD>', TARGET)
+    .argument('<NEW>', 'likewise')
+    .addOption(formatOption())
+    .addOption(binaryOption())
+    .action(async (old: string, next: string, options: CompareOptions) => {
+      const { compare } = await import('./compare')
+      finish(await compare(old, next, options, invocation))
+    })
+
+  withInputOptions(command('fix', "print a finding's patch, or try it on a scratch copy"))
+    .option('--finding <NUMBER>', 'as numbered by explain; by default the first with a patch', ordinal)
+    .option('--try', 'plan a scratch copy of the directory with the patch, and compare')
+    .addOption(formatOption())
+    .action(async (target: string, options: FixOptions) => {
+      const { fix } = await import('./fix')
+      finish(await fix(target, options, invocation))
+    })
+
+  return program
+}
+
+function withInputOptions(command: Command): Command {
+  return command
+    .usage('PLAN | DIR | - [options] [-- PLAN_ARGUMENTS]')
+    .argument('<PLAN>', TARGET)
+    .option('--source <DIR>', "the root module's directory, for a plan that lacks its sources")
+    .option('--graph <FILE>', 'what `terraform graph` printed, for a plan that lacks its sources')
+    .addOption(binaryOption())
+}
+
+function binaryOption(): Option {
+  return new Option('--binary <PROGRAM>', 'terraform, tofu or a path, to plan a directory with')
+}
+
+function formatOption(): Option {
+  return new Option('--format <FORMAT>', 'how to print it')
+    .choices(['text', 'json', 'markdown'])
+    .default('text')
+}
+
+function ordinal(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number, from 1.')
+  return Number(text)
+}
