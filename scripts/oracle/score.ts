@@ -1,0 +1,62 @@
+import type { Analysis, Certainty } from '../../src/core/analysis/analysis'
+import { type Outcome, replacedIn, type Trial } from './record'
+
+export type Verdict =
+  | 'right'
+  | 'wrong-but-inferred'
+  | 'wrong-and-exact'
+  /** Only the edits together replace it, so planning each alone says nothing about its roots. */
+  | 'joint-only'
+
+export interface Score {
+  readonly address: string
+  readonly verdict: Verdict
+  readonly certainty?: Certainty
+  /** At least one root of each list must be named, and none outside them. */
+  readonly expected: readonly (readonly string[])[]
+  readonly got: readonly string[]
+  /** Absent where applying the plan cannot tell whether the replacement was needless. */
+  readonly avoidable?: { readonly predicted: boolean; readonly needless: boolean }
+}
+
+/** Holds each replacement of the joint plan against the trials that replace it alone. */
+export function scoreAnalysis(outcome: Outcome, analysis: Analysis): Score[] {
+  const addressOf = (change: number): string => analysis.changes[change]?.address ?? ''
+  const reported = new Map(analysis.replacements.map((it) => [addressOf(it.change), it]))
+  const replaced = replacedIn(outcome.joint)
+  const trials = outcome.trials.filter((trial) => leavesTrace(trial, outcome))
+  // The recording never spares what replace_triggered_by replaces, nor therefore what reads its id.
+  const sparesTriggered = replaced.some(
+    ({ address, reason }) => reason === 'replace_triggered_by' && reported.get(address)?.avoidable,
+  )
+
+  return replaced.map(({ address, reason }): Score => {
+    const expected = trials.filter(({ replaces }) => replaces.includes(address)).map(({ roots }) => roots)
+    const replacement = reported.get(address)
+    if (!replacement) return { address, verdict: 'wrong-and-exact', expected, got: [] }
+    const { certainty } = replacement
+    const got = (analysis.rootSets[replacement.rootSet] ?? []).map(addressOf)
+    const isRight =
+      expected.every((roots) => roots.some((root) => got.includes(root))) &&
+      got.every((root) => expected.some((roots) => roots.includes(root)))
+    const wrong = certainty === 'exact' ? 'wrong-and-exact' : 'wrong-but-inferred'
+    const verdict = expected.length === 0 ? 'joint-only' : isRight ? 'right' : wrong
+    const avoidable =
+      reason === 'cannot_update' && !sparesTriggered
+        ? { predicted: replacement.avoidable, needless: outcome.needless.includes(address) }
+        : undefined
+    return { address, verdict, certainty, expected, got, avoidable }
+  })
+}
+
+/** A lookup that the joint plan defers is never read, so that plan is the same whether its source changed or not. */
+function leavesTrace({ kind, roots }: Trial, { joint }: Outcome): boolean {
+  return (
+    kind !== 'lookup' ||
+    joint.some(({ address, action }) => action === 'looked-up' && roots.includes(address))
+  )
+}
+
+export function isWrong({ verdict }: Score): boolean {
+  return verdict === 'wrong-but-inferred' || verdict === 'wrong-and-exact'
+}
