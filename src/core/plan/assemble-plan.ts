@@ -1,4 +1,4 @@
-import type { Plan, PlanFormat, PlanMode, ResourceChange } from './plan'
+import type { Diagnostic, Plan, PlanFormat, PlanMode, ResourceChange } from './plan'
 import { isAtLeast } from './version'
 
 function sortKey({ address, deposedKey = '' }: ResourceChange): string {
@@ -31,12 +31,18 @@ export function assemblePlan(format: PlanFormat, parts: Partial<Plan>): Plan {
   }
 }
 
+export function destroysWithoutReason(changes: readonly ResourceChange[]): boolean {
+  const current = changes.filter(({ address, deposedKey }) => address.mode === 'managed' && !deposedKey)
+  return current.length > 0 && current.every(({ action, reason }) => action === 'delete' && !reason)
+}
+
 /** For formats that do not record the mode. From 1.1 on, only a destroy plan deletes without giving a reason. */
 export function modeOfChanges(changes: readonly ResourceChange[], version: string | undefined): PlanMode {
-  const current = changes.filter(({ address, deposedKey }) => address.mode === 'managed' && !deposedKey)
-  const destroysAll =
-    current.length > 0 && current.every(({ action, reason }) => action === 'delete' && !reason)
-  return destroysAll && isAtLeast(version, 1, 1) ? 'destroy' : 'normal'
+  return destroysWithoutReason(changes) && isAtLeast(version, 1, 1) ? 'destroy' : 'normal'
+}
+
+export function isTargetingWarning({ summary }: Diagnostic): boolean {
+  return summary.startsWith('Resource targeting is in effect')
 }
 
 export function deferralRemarks(count: number): string[] {

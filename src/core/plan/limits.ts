@@ -8,6 +8,8 @@ export const MAX_FILE_BYTES = 500 * MEGABYTE
 export const MAX_UNPACKED_BYTES = 1500 * MEGABYTE
 /** Levels of lists and maps within each other. */
 export const MAX_NESTING = 256
+/** Rounds of PBKDF2 for an encrypted plan; OpenTofu's default is 600,000. */
+export const MAX_KEY_ITERATIONS = 20_000_000
 
 function checkSize(subject: string, bytes: number, limit: number): void {
   if (bytes <= limit) return

@@ -1,5 +1,6 @@
 import { InputError } from '../../input-error'
 import { checkNesting } from '../limits'
+import { stringEnd } from '../string-end'
 
 /**
  * A top-level JSON object, split into its members but not parsed. Much of plan JSON is never needed, and
@@ -14,8 +15,6 @@ export interface JsonDocument {
 
 const code = (character: string): number => character.charCodeAt(0)
 const QUOTE = code('"')
-const BACKSLASH = code('\\')
-const NEWLINE = code('\n')
 const COLON = code(':')
 const COMMA = code(',')
 const OPEN_BRACE = code('{')
@@ -23,17 +22,6 @@ const CLOSE_BRACE = code('}')
 const OPEN_BRACKET = code('[')
 const CLOSE_BRACKET = code(']')
 const EQUALS = code('=')
-
-/** The index of the closing quote, or of the line end that cuts the string short. */
-function stringEnd(text: string, opening: number): number {
-  let at = opening + 1
-  for (; at < text.length; at++) {
-    const next = text.charCodeAt(at)
-    if (next === QUOTE || next === NEWLINE) break
-    if (next === BACKSLASH) at++
-  }
-  return at
-}
 
 function scanObject(text: string, start: number): JsonDocument & { end: number } {
   const members = new Map<string, string>()

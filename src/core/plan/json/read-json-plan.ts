@@ -1,7 +1,7 @@
 import { AddressParser } from '../../address/parse-address'
 import { InputError } from '../../input-error'
 import { assemblePlan, deferralRemarks, modeOfChanges } from '../assemble-plan'
-import type { Plan } from '../plan'
+import type { Plan, Tool } from '../plan'
 import { isAtLeast, toolOf } from '../version'
 import { asPlanValue, readJsonChange, readJsonOutput } from './json-change'
 import { parseMember, type JsonDocument } from './json-documents'
@@ -15,6 +15,12 @@ const HEADER_MEMBERS = ['variables', 'configuration', 'errored']
 export function isJsonPlan({ members }: JsonDocument): boolean {
   const has = (key: string): boolean => members.has(key)
   return PLAN_MEMBERS.some(has) || (has('format_version') && HEADER_MEMBERS.some(has))
+}
+
+/** From 1.8 on Terraform always writes `applyable`, and OpenTofu never does. */
+function toolOfDocument({ members }: JsonDocument, version: string | undefined): Tool | undefined {
+  if (members.has('applyable')) return 'Terraform'
+  return members.has('errored') && isAtLeast(version, 1, 8) ? 'OpenTofu' : undefined
 }
 
 export function readJsonPlan(document: JsonDocument): Plan {
@@ -34,7 +40,7 @@ export function readJsonPlan(document: JsonDocument): Plan {
   // A normal plan lists every object that still exists, if only as a no-op.
   const onlyRefreshes = !errored && changes.length === 0 && drift.some(({ action }) => action !== 'delete')
   return assemblePlan('json', {
-    tool: document.members.has('applyable') ? 'Terraform' : toolOf(toolVersion, providers),
+    tool: toolOfDocument(document, toolVersion) ?? toolOf(toolVersion, providers),
     toolVersion,
     timestamp: asString(member('timestamp')),
     mode: onlyRefreshes ? 'refresh-only' : modeOfChanges(changes, toolVersion),

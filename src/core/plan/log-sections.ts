@@ -1,0 +1,53 @@
+import stripAnsi from 'strip-ansi'
+
+/** The lines that one unit of a log printed, as Terraform wrote them. */
+export interface LogSection {
+  readonly label?: string
+  readonly lines: readonly string[]
+}
+
+/** Pasting drops the ESC byte of a colour code, or leaves a stand-in for it. */
+const BROKEN_COLOUR = /(?:\^\[|[←␛\uFFFD])?\[\d{1,2}(?:;\d{1,3}){0,4}m/g
+
+const TIME = String.raw`\d\d:\d\d:\d\d(?:[.,]\d+)?`
+const DATE_TIME = String.raw`\d{4}[-/]\d\d[-/]\d\d[T ]${TIME}(?:Z|[+-]\d\d:?\d\d)?`
+
+/** What comes before each line, outermost first. `unit` names the plan that the line belongs to. */
+const PREFIXES: readonly RegExp[] = [
+  // A quotation in Markdown or mail.
+  /^(?:>(?: |$)){1,8}/,
+  // `gh run view --log` names the job and the step.
+  new RegExp(String.raw`^(?<unit>[^\t]{1,200})\t[^\t]{1,200}\t\uFEFF?(?=${DATE_TIME})`),
+  // CI timestamps; GitLab adds the number of the stream.
+  new RegExp(String.raw`^\uFEFF?\[?${DATE_TIME}\]?(?: \d\d[OE](?=[ +]))?(?:[ +]|$)`),
+  new RegExp(String.raw`^\w{3}, \d\d \w{3} \d{4} ${TIME} GMT(?: |$)`),
+  new RegExp(String.raw`^\[?${TIME}\]?(?: |$)`),
+  // docker compose.
+  /^(?<unit>\w[\w.-]{0,100}[-_]\d+) {1,100}\|(?: |$)/,
+  // Terragrunt: key-value, then pretty, then the bare unit of older releases.
+  /^time=\S+ level=std(?:out|err) (?:prefix=\[?(?<unit>[^\s\]]+)\]? )?(?:(?:tf-path|binary)=\S+ )?msg=/,
+  /^STD(?:OUT|ERR) (?:\[(?<unit>[^\]]+)\] )?(?:(?:\S*\/)?(?:terraform|tofu)[\w.-]*:(?: |$))?/,
+  /^\[(?<unit>[\w./][\w./\\:@ -]{0,300})\] (?:(?:terraform|tofu): )?/,
+]
+
+/** Strips colour and line prefixes, and separates units whose lines are interleaved. */
+export function logSections(text: string): LogSection[] {
+  let plain = stripAnsi(text)
+  if (plain.includes('[0m')) plain = plain.replace(BROKEN_COLOUR, '')
+  const linesByUnit = new Map<string | undefined, string[]>()
+  // Web pages turn indentation into no-break spaces.
+  for (let line of plain.replaceAll('\u00A0', ' ').split(/\r{0,2}\n|\r/)) {
+    let unit: string | undefined
+    for (const prefix of PREFIXES) {
+      const match = prefix.exec(line)
+      if (!match) continue
+      line = line.slice(match[0].length)
+      const name = match.groups?.unit
+      if (name) unit = unit ? `${unit}: ${name}` : name
+    }
+    const lines = linesByUnit.get(unit) ?? []
+    linesByUnit.set(unit, lines)
+    lines.push(line)
+  }
+  return [...linesByUnit].map(([label, lines]) => ({ label, lines }))
+}

@@ -1,0 +1,95 @@
+import type { Tool } from '../plan'
+import type { PlanDraft } from './plan-draft'
+
+/** A line of Terraform's own prose that says something about the plan as a whole. */
+export interface Landmark {
+  readonly pattern: RegExp
+  /** It comes before a plan's actions, so after another plan's it starts a new one. */
+  readonly opens?: true
+  readonly apply?: (draft: PlanDraft, match: readonly (string | undefined)[]) => void
+}
+
+const TOOL = '(Terraform|OpenTofu)'
+
+function announce(draft: PlanDraft, [, tool]: readonly (string | undefined)[]): void {
+  draft.tool = tool as Tool
+  draft.stage = 'listing'
+}
+
+const LANDMARKS: readonly Landmark[] = [
+  {
+    pattern: new RegExp(String.raw`^${TOOL} v(\d+\.\d+\.\d+[\w.+-]*)$`),
+    opens: true,
+    apply: (draft, [, tool, version]) => Object.assign(draft, { tool, toolVersion: version }),
+  },
+  {
+    pattern: /^Note: Objects have changed outside of/,
+    opens: true,
+    apply: (draft) => (draft.stage = 'drift'),
+  },
+  { pattern: new RegExp(`^${TOOL} will perform the following actions`), opens: true, apply: announce },
+  {
+    pattern: new RegExp(`^${TOOL} planned the following actions, but`),
+    opens: true,
+    apply: (draft, match) => {
+      announce(draft, match)
+      draft.failed = true
+    },
+  },
+  {
+    pattern: /^(?:Planning failed\.|\*\*Plan (?:Error|Failed)\*\*)/,
+    opens: true,
+    apply: (draft) => (draft.failed = true),
+  },
+  {
+    pattern:
+      /^No changes\. (?:Your infrastructure (still )?matches|Infrastructure is up-to-date|(No objects need))/,
+    opens: true,
+    apply: (draft, [, still, noObjects]) => {
+      if (still ?? noObjects) draft.mode = still ? 'refresh-only' : 'destroy'
+      draft.unchanged = true
+      draft.stage = 'summed-up'
+    },
+  },
+  {
+    pattern: /^This is a refresh-only plan/,
+    apply: (draft) => Object.assign(draft, { mode: 'refresh-only', stage: 'summed-up' }),
+  },
+  {
+    pattern: /^Plan: (?:\d+ to import, )?(\d+) to add, (\d+) to change, (\d+) to destroy/,
+    apply: (draft, [, add, change, destroy]) => {
+      if (draft.stage === 'summed-up' || draft.stage === 'over') return
+      draft.summary = [Number(add), Number(change), Number(destroy)]
+      // Pull-request bots also put this line above the plan.
+      if (draft.stage === 'listing') draft.stage = 'summed-up'
+    },
+  },
+  {
+    pattern: /^Do you really want to destroy all resources/,
+    apply: (draft) => Object.assign(draft, { mode: 'destroy', stage: 'over' }),
+  },
+  {
+    pattern:
+      /^(?:Saved the plan to|This plan was saved to|Note: You didn't (?:use|specify)|Do you want to perform these|\S.{0,1000}: (?:Creating|Modifying|Destroying)\.\.\.)/,
+    apply: (draft) => {
+      if (draft.stage === 'summed-up') draft.stage = 'over'
+    },
+  },
+]
+
+export function findLandmark(line: string): { landmark: Landmark; match: RegExpExecArray } | undefined {
+  for (const landmark of LANDMARKS) {
+    const match = landmark.pattern.exec(line)
+    if (match) return { landmark, match }
+  }
+  return undefined
+}
+
+const PROJECT_HEADING =
+  /^(?:#{2,4} (?:\d+\. )?|Ran Plan for )(?:project: `([^`]+)` )?dir: `([^`]+)` workspace: `([^`]+)`/
+
+/** The project that an Atlantis heading names. */
+export function projectOfHeading(line: string): string | undefined {
+  const [, project, directory, workspace] = PROJECT_HEADING.exec(line) ?? []
+  return project ?? (directory && workspace !== 'default' ? `${directory} (${workspace})` : directory)
+}
