@@ -7,7 +7,7 @@ export const MAX_WEIGHT = 8_000_000
 export const MAX_TEXT_LENGTH = 16_000_000
 /** Turns of all the loops in one expression, and elements that one function call may make. */
 export const MAX_ITERATIONS = 2_000_000
-/** Of decoded JSON and YAML, and of templates that render templates. */
+/** Of decoded JSON and YAML. */
 export const MAX_DEPTH = 200
 
 export function checkLimit(amount: number, limit: number): void {

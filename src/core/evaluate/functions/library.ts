@@ -1,18 +1,40 @@
 import type { Builtin } from './builtin'
 import { CHOICE_FUNCTIONS } from './choices'
 import { CONVERSION_FUNCTIONS } from './conversions'
+import { ENCODING_FUNCTIONS } from './encodings'
 import { ENVIRONMENT_FUNCTIONS } from './environment'
+import { FORMAT_FUNCTIONS } from './format'
+import { HASH_FUNCTIONS } from './hashes'
+import { JSON_FUNCTIONS } from './json'
 import { LIST_FUNCTIONS } from './lists'
 import { MAP_FUNCTIONS } from './maps'
+import { NETWORK_FUNCTIONS } from './networks'
+import { NUMERIC_FUNCTIONS } from './numeric'
+import { PATTERN_FUNCTIONS } from './patterns'
 import { QUERY_FUNCTIONS } from './queries'
+import { SET_FUNCTIONS } from './sets'
+import { STRING_FUNCTIONS } from './strings'
+import { TEMPLATE_FUNCTIONS } from './template-string'
+import { TIME_FUNCTIONS } from './times'
 
 export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
   [
     CHOICE_FUNCTIONS,
     CONVERSION_FUNCTIONS,
+    ENCODING_FUNCTIONS,
     ENVIRONMENT_FUNCTIONS,
+    FORMAT_FUNCTIONS,
+    HASH_FUNCTIONS,
+    JSON_FUNCTIONS,
     LIST_FUNCTIONS,
     MAP_FUNCTIONS,
+    NETWORK_FUNCTIONS,
+    NUMERIC_FUNCTIONS,
+    PATTERN_FUNCTIONS,
     QUERY_FUNCTIONS,
+    SET_FUNCTIONS,
+    STRING_FUNCTIONS,
+    TEMPLATE_FUNCTIONS,
+    TIME_FUNCTIONS,
   ].flatMap((family) => Object.entries(family)),
 )
