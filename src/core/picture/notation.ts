@@ -19,11 +19,11 @@ export interface EdgeStyle {
   readonly dash?: readonly number[]
 }
 
-/** Each kind differs in weight or dash as well as colour. An inferred edge has a hollow arrowhead. */
+/** Each kind differs in weight or dash as well as colour. An inferred edge is dotted, with a hollow arrowhead. */
 export const EDGES: Readonly<Record<EdgeKind, EdgeStyle>> = {
   unknown: { label: 'unknown value', width: 2.75 },
   changed: { label: 'changed value', width: 1.25 },
-  wait: { label: 'waits for', width: 1.5, dash: [6, 4] },
+  wait: { label: 'makes a read wait', width: 1.5, dash: [6, 4] },
   trigger: { label: 'replace_triggered_by', width: 1.75, dash: [9, 3, 2, 3] },
   reference: { label: 'reference', width: 1 },
   ordering: { label: 'depends_on', width: 1.25, dash: [6, 4] },
@@ -45,6 +45,19 @@ export function tagsOf(node: SceneNode): Tag[] {
   if (node.avoidable) tags.push('avoidable')
   if (node.overlay) tags.push(node.overlay)
   return tags
+}
+
+export function tagText(tag: Tag, node: Pick<SceneNode, 'rootReason'>): string {
+  return tag === 'root' && node.rootReason ? `root · ${node.rootReason}` : tag
+}
+
+/** `×5` for instances of one block; a group says its size in its title. */
+export function countText({ kind, count }: SceneNode): string {
+  return kind === 'resource' && count > 1 ? `×${numeral(count)}` : ''
+}
+
+export function numeral(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',')
 }
 
 export type LegendEntry = { readonly label: string } & (

@@ -32,6 +32,8 @@ export interface SceneNode {
   /** How many instances it stands for; drawn as ×N above 1. */
   readonly count: number
   readonly root?: boolean
+  /** A word for why it is a root: `edited`, `tainted`. */
+  readonly rootReason?: string
   readonly avoidable?: boolean
   /** No planned change explains it. */
   readonly unexplained?: boolean
@@ -63,8 +65,10 @@ export interface SceneEdge {
   readonly to: string
   readonly kind: EdgeKind
   readonly inferred: boolean
-  /** Lines, whole: the attribute that is read, then the argument that it reaches. */
+  /** Lines: the attribute that is read, then the argument that it reaches, each by its last name. */
   readonly label: readonly string[]
+  /** The kind and the whole paths, for tooltips and screen readers. */
+  readonly description: string
   /** Indexes of `Analysis.links`. */
   readonly links: readonly number[]
 }

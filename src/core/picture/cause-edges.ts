@@ -1,0 +1,106 @@
+import { within } from '../address/address'
+import type { Link, RouteStep } from '../analysis/analysis'
+import { distinct, groupBy, type Some } from './grouping'
+import { EDGES } from './notation'
+import type { EdgeKind, SceneEdge, SceneNode } from './scene'
+import { firstOf } from './wording'
+
+/** One link between two nodes, or a stretch of it between two values. */
+export interface Strand extends Pick<Link, 'fromAttribute' | 'toAttribute' | 'route'> {
+  readonly from: string
+  readonly to: string
+  readonly kind: EdgeKind
+  readonly inferred: boolean
+  readonly link: number
+}
+
+/** Leads each strand through a node for every local, variable and output on its route. */
+export function throughValues(
+  strands: readonly Strand[],
+  idOf: (step: RouteStep, strand: Strand) => string,
+): Strand[] {
+  return strands.flatMap((strand) => {
+    const values = (strand.route ?? [])
+      .filter(({ kind }) => kind !== 'each')
+      .map((step) => idOf(step, strand))
+    return [...values, strand.to].map((to, index) => ({
+      ...strand,
+      from: values[index - 1] ?? strand.from,
+      to,
+      fromAttribute: index === 0 ? strand.fromAttribute : undefined,
+      toAttribute: index === values.length ? strand.toAttribute : undefined,
+    }))
+  })
+}
+
+export function valueNode(id: string, { kind, module, name }: RouteStep): SceneNode {
+  const description = kind === 'spoil' ? `${name} makes the whole value unknown` : within(module, name)
+  return { id, kind: 'value', title: name, details: [], description, action: 'other', count: 1, changes: [] }
+}
+
+/** One edge for each pair of nodes and kind. It is inferred if any of its links is. */
+export function bundle(strands: readonly Strand[]): SceneEdge[] {
+  const bundles = groupBy(
+    strands.filter(({ from, to }) => from !== to),
+    edgeId,
+  )
+  return Array.from(bundles, ([id, alike]) => {
+    const [{ from, to, kind }] = alike
+    const read = distinct(alike.map((strand) => strand.fromAttribute || undefined))
+    const reached = distinct(alike.map((strand) => strand.toAttribute || undefined))
+    const ends = [read.join(', '), reached.join(', ')].filter(Boolean).join(' → ')
+    return {
+      id,
+      from,
+      to,
+      kind,
+      inferred: alike.some((strand) => strand.inferred),
+      label: [brief(read), reached.length > 0 ? `→ ${brief(reached)}` : ''].filter(Boolean),
+      description: ends ? `${EDGES[kind].label}: ${ends}` : EDGES[kind].label,
+      links: alike.map((strand) => strand.link),
+    }
+  })
+}
+
+function edgeId({ from, to, kind }: Pick<SceneEdge, 'from' | 'to' | 'kind'>): string {
+  return `${kind}:${from}>${to}`
+}
+
+/** The last named step of each path: `member_id` says more than `triggers_r…ber_id`. */
+function brief(paths: readonly string[]): string {
+  const names = distinct(paths.map((path) => path.replace(/^(?:[\p{L}\p{N}_-]+(?:\[\d+\])*\.)+/u, '')))
+  return names.length > 1 ? `${names[0]} +${names.length - 1}` : firstOf(names)
+}
+
+/** Turns each hub with one way in or one way out into plain edges, which then take no more room than it did. */
+export function dissolveHubs(nodes: readonly SceneNode[], start: readonly SceneEdge[]): SceneEdge[] {
+  let edges = [...start]
+  for (const hub of nodes.filter(({ kind }) => kind === 'hub')) {
+    const into = edges.filter(({ to }) => to === hub.id)
+    const onward = edges.filter(({ from }) => from === hub.id)
+    if (into.length * onward.length === 0 || (into.length > 1 && onward.length > 1)) continue
+    const direct = into.flatMap((first) =>
+      onward.map((second) => ({
+        ...second,
+        id: edgeId({ ...second, from: first.from }),
+        from: first.from,
+        inferred: first.inferred || second.inferred,
+        label: [hub.title],
+        description: hub.description,
+        links: [...first.links, ...second.links],
+      })),
+    )
+    const others = edges.filter(({ from, to }) => from !== hub.id && to !== hub.id)
+    edges = [...others, ...direct.filter(({ from, to }) => from !== to)]
+  }
+  return Array.from(groupBy(edges, ({ id }) => id).values(), unite)
+}
+
+function unite(edges: Some<SceneEdge>): SceneEdge {
+  return {
+    ...edges[0],
+    inferred: edges.some(({ inferred }) => inferred),
+    label: distinct(edges.flatMap(({ label }) => label)),
+    links: distinct(edges.flatMap(({ links }) => links)),
+  }
+}

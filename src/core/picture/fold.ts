@@ -1,0 +1,134 @@
+import type { Action } from '../plan/plan'
+import { Digraph } from './digraph'
+import { groupBy, type Some } from './grouping'
+
+/** The smallest thing that can have a node: an instance, a hub, a block or a closed module. */
+export interface Item {
+  readonly id: string
+  /** From the outermost in, with any keys. */
+  readonly modules: readonly string[]
+  /** Its name within its module, without a key. */
+  readonly resource: string
+  readonly type: string
+  readonly action: Action
+  /** Items with different marks do not share a story. */
+  readonly marks: string
+}
+
+export type FoldKind = 'item' | 'instances' | 'modules' | 'siblings' | 'run' | 'column' | 'rest'
+
+/** Items that are drawn as one node until it is unfolded into its parts. */
+export interface Fold<Member extends Item> {
+  readonly id: string
+  readonly kind: FoldKind
+  readonly items: Readonly<Some<Member>>
+  readonly parts: readonly Fold<Member>[]
+}
+
+export type FoldGraph<Member extends Item> = Digraph<Fold<Member>>
+
+/** A longer path has its middle folded. */
+const LONGEST_PATH = 16
+const KEPT_AT_ENDS = 2
+/** Fewer neighbours than this keep their names. */
+const FEWEST_SIBLINGS = 6
+/** Beyond these, a layout takes seconds and helps nobody. */
+const MOST_NODES = 250
+const MOST_EDGES = 600
+
+export function unfoldedGraph<Member extends Item>(items: Digraph<Member>): FoldGraph<Member> {
+  return quotient(items, new Map(items.vertices.map((item) => [item, foldOfItem(item)])))
+}
+
+export function foldOfItem<Member extends Item>(item: Member): Fold<Member> {
+  return { id: item.id, kind: 'item', items: [item], parts: [] }
+}
+
+export function join<Member extends Item>(kind: FoldKind, parts: Some<Fold<Member>>): Fold<Member> {
+  const [first, ...others] = parts
+  if (others.length === 0) return first
+  const items: Some<Member> = [...first.items, ...others.flatMap((part) => part.items)]
+  return { id: `${kind}:${first.id}`, kind, items, parts }
+}
+
+/** Folds what shares a story: the same name, action and marks, reached from the same folds. */
+export function foldStories<Member extends Item>(
+  graph: FoldGraph<Member>,
+  kind: FoldKind,
+  nameOf: (item: Member) => string,
+  fewest = 2,
+): FoldGraph<Member> {
+  const numbers = new Map<string, number>()
+  const stories = new Map<Fold<Member>, number>()
+  for (const fold of graph.order()) {
+    const [item] = fold.items
+    const sources = new Set(Array.from(graph.before(fold), (source) => stories.get(source) ?? -1))
+    const story = [nameOf(item), item.action, item.marks, ...[...sources].sort((a, b) => a - b)].join('\n')
+    if (!numbers.has(story)) numbers.set(story, numbers.size)
+    stories.set(fold, numbers.get(story) ?? 0)
+  }
+  return merge(graph, kind, groupBy(graph.vertices, (fold) => stories.get(fold)).values(), fewest)
+}
+
+/** Folds ever more roughly, until the graph has at most `comfortable` nodes or can at least be laid out. */
+export function foldToFit<Member extends Item>(
+  start: FoldGraph<Member>,
+  comfortable: number,
+  moduleOf: (item: Member) => string,
+): FoldGraph<Member> {
+  let graph = start
+  if (graph.vertices.length > comfortable)
+    graph = foldStories(graph, 'siblings', (item) => `${moduleOf(item)} ${item.type}`, FEWEST_SIBLINGS)
+  graph = foldRuns(graph)
+  for (const placeOf of [moduleOf, () => '']) {
+    if (graph.vertices.length > MOST_NODES || graph.arrows().length > MOST_EDGES)
+      graph = foldColumns(graph, placeOf)
+  }
+  return graph
+}
+
+function foldRuns<Member extends Item>(graph: FoldGraph<Member>): FoldGraph<Member> {
+  const parts = graph.parts()
+  const runs = [...groupBy(graph.depths(), ([fold]) => parts.get(fold)).values()].map((part) => {
+    const deepest = part.reduce((most, [, depth]) => Math.max(most, depth), 0)
+    if (deepest < LONGEST_PATH) return []
+    const middle = part.filter(([, depth]) => depth >= KEPT_AT_ENDS && depth <= deepest - KEPT_AT_ENDS)
+    return middle.sort((a, b) => a[1] - b[1]).map(([fold]) => fold)
+  })
+  return merge(graph, 'run', runs, 2)
+}
+
+function foldColumns<Member extends Item>(
+  graph: FoldGraph<Member>,
+  placeOf: (item: Member) => string,
+): FoldGraph<Member> {
+  const depths = graph.depths()
+  const columns = groupBy(graph.vertices, (fold) => {
+    const [item] = fold.items
+    return `${placeOf(item)} ${depths.get(fold)} ${item.action}`
+  })
+  return merge(graph, 'column', columns.values(), 2)
+}
+
+function merge<Member extends Item>(
+  graph: FoldGraph<Member>,
+  kind: FoldKind,
+  groups: Iterable<readonly Fold<Member>[]>,
+  fewest: number,
+): FoldGraph<Member> {
+  const homes = new Map(graph.vertices.map((fold) => [fold, fold]))
+  for (const [first, ...others] of groups) {
+    if (!first || others.length + 1 < fewest) continue
+    const home = join(kind, [first, ...others])
+    for (const part of [first, ...others]) homes.set(part, home)
+  }
+  return quotient(graph, homes)
+}
+
+function quotient<From, To>(graph: Digraph<From>, homes: ReadonlyMap<From, To>): Digraph<To> {
+  const arrows = graph.arrows().flatMap(([from, to]) => {
+    const [source, target] = [homes.get(from), homes.get(to)]
+    return source && target ? [[source, target] as const] : []
+  })
+  return new Digraph([...new Set(homes.values())], arrows)
+}

@@ -1,0 +1,42 @@
+import { Digraph } from './digraph'
+import { extentOf, placeAt } from './geometry'
+import { layOutPart, type Part } from './graphviz-layout'
+import { groupBy } from './grouping'
+import { pack } from './pack'
+import type { Picture } from './picture'
+import type { Scene } from './scene'
+
+/** Lays out each connected part from left to right, and packs the parts, largest first, into a block. */
+export async function layOut(scene: Scene): Promise<Picture> {
+  const { Graphviz } = await import('@hpcc-js/wasm-graphviz')
+  const graphviz = await Graphviz.load()
+  const drawings = partsOf(scene).map((part) => layOutPart(graphviz, part))
+  const corners = pack(drawings.map(extentOf))
+  const placed = drawings.map((drawing, index) => placeAt(drawing, corners[index] ?? { x: 0, y: 0 }))
+  const whole = {
+    nodes: placed.flatMap(({ nodes }) => nodes),
+    boxes: placed.flatMap(({ boxes }) => boxes),
+    edges: placed.flatMap(({ edges }) => edges),
+  }
+  const { width, height } = extentOf(whole)
+  return { ...scene, ...whole, width: Math.ceil(width), height: Math.ceil(height) }
+}
+
+/** What an edge or a box holds together. */
+function partsOf({ nodes, boxes, edges }: Scene): Part[] {
+  const firsts = new Digraph(
+    [...nodes, ...boxes].map(({ id }) => id),
+    [
+      ...edges.map(({ from, to }) => [from, to] as const),
+      ...nodes.map(({ id, box = id }) => [id, box] as const),
+      ...boxes.map(({ id, parent = id }) => [id, parent] as const),
+    ],
+  ).parts()
+  const boxesOf = groupBy(boxes, ({ id }) => firsts.get(id))
+  const edgesOf = groupBy(edges, ({ from }) => firsts.get(from))
+  const parts = Array.from(
+    groupBy(nodes, ({ id }) => firsts.get(id)),
+    ([first, own]) => ({ nodes: own, boxes: boxesOf.get(first) ?? [], edges: edgesOf.get(first) ?? [] }),
+  )
+  return parts.sort((a, b) => b.nodes.length - a.nodes.length)
+}

@@ -1,0 +1,74 @@
+import { countText, hasSymbol, tagsOf, tagText } from './notation'
+import type { Size } from './picture'
+import type { SceneBox, SceneEdge, SceneNode } from './scene'
+import { shorten, textWidth, type TextStyle } from './text-metrics'
+
+export interface LineStyle extends TextStyle {
+  readonly height: number
+}
+
+export const TITLE: LineStyle = { size: 13, bold: true, height: 17 }
+export const DETAIL: LineStyle = { size: 11, bold: false, height: 14 }
+export const BOX_TITLE: LineStyle = { size: 11, bold: true, height: 16 }
+export const TAG: LineStyle = { size: 10, bold: true, height: 15 }
+
+export const SYMBOL_WIDTH = 18
+export const PADDING = 7
+export const GAP = 4
+export const TAG_PADDING = 5
+export const BOX_PADDING = 9
+
+const WIDEST_NODE_LINE = 190
+const WIDEST_CAPTION = 116
+const WIDEST_BOX_TITLE = 280
+const PILL_HEIGHT = 22
+
+export interface Measured extends Size {
+  readonly lines: readonly string[]
+}
+
+export function tagWidth(text: string): number {
+  return textWidth(text, TAG) + 2 * TAG_PADDING
+}
+
+export function measureNode(node: SceneNode): Measured {
+  if (!hasSymbol(node)) {
+    const line = shorten(node.title, DETAIL, WIDEST_NODE_LINE)
+    return {
+      lines: [line],
+      width: Math.ceil(textWidth(line, DETAIL)) + 2 * PADDING + GAP,
+      height: PILL_HEIGHT,
+    }
+  }
+  const count = countText(node)
+  const countWidth = count ? textWidth(count, TITLE) + 2 * GAP : 0
+  const title = shorten(node.title, TITLE, WIDEST_NODE_LINE - countWidth)
+  const details = node.details.map((line) => shorten(line, DETAIL, WIDEST_NODE_LINE))
+  const tags = tagsOf(node)
+  const width = Math.max(
+    textWidth(title, TITLE) + countWidth,
+    widest(details, DETAIL),
+    tags.reduce((sum, tag) => sum + tagWidth(tagText(tag, node)) + GAP, -GAP),
+  )
+  const tagRow = tags.length > 0 ? TAG.height + GAP : 0
+  return {
+    lines: [title, ...details],
+    width: SYMBOL_WIDTH + Math.ceil(width) + 2 * PADDING,
+    height: TITLE.height + details.length * DETAIL.height + tagRow + 2 * PADDING - 2,
+  }
+}
+
+export function measureCaption({ label }: SceneEdge): Measured | undefined {
+  if (label.length === 0) return undefined
+  const lines = label.map((line) => shorten(line, DETAIL, WIDEST_CAPTION))
+  return { lines, width: Math.ceil(widest(lines, DETAIL)) + 2, height: lines.length * DETAIL.height }
+}
+
+export function measureBoxTitle({ title }: SceneBox): Measured {
+  const line = shorten(title, BOX_TITLE, WIDEST_BOX_TITLE)
+  return { lines: [line], width: Math.ceil(textWidth(line, BOX_TITLE)), height: BOX_TITLE.height }
+}
+
+function widest(lines: readonly string[], style: TextStyle): number {
+  return Math.max(0, ...lines.map((line) => textWidth(line, style)))
+}

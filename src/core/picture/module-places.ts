@@ -1,0 +1,60 @@
+import type { Item } from './fold'
+import { groupBy } from './grouping'
+
+/** The ids of the module boxes around something in these modules, from the outermost in. */
+export type PlaceOf = (modules: readonly string[]) => readonly string[]
+
+/** The share of their blocks that two modules must have in common to count as similar. */
+const SIMILAR = 0.6
+
+/** `module.a` for `module.a["x"]`. A module's name holds no bracket. */
+export function callOf(step: string): string {
+  return step.split('[', 1)[0] ?? step
+}
+
+/** One box for each module call, whatever its keys. */
+export function placeByCall(modules: readonly string[]): string[] {
+  return placeIn(modules, new Map())
+}
+
+/** One box for sibling calls that hold much the same blocks, such as one module for each team. */
+export function placeBySimilarity(items: readonly Item[]): PlaceOf {
+  const standIns = new Map<string, string>()
+  const blocks = items.map(({ modules, resource }) => ({ calls: modules.map(callOf), resource }))
+  for (let depth = 0; ; depth++) {
+    const inside = blocks.filter(({ calls }) => calls.length > depth)
+    if (inside.length === 0) return (modules) => placeIn(modules, standIns)
+    const parents = groupBy(inside, ({ calls }) => placeIn(calls.slice(0, depth), standIns).at(-1) ?? '')
+    for (const [parent, children] of parents) {
+      const models: { id: string; contents: Set<string> }[] = []
+      for (const [call, members] of groupBy(children, ({ calls }) => calls[depth])) {
+        const id = `${parent}/${call}`
+        const contents = new Set(
+          members.map(({ calls, resource }) => [...calls.slice(depth + 1), resource].join('.')),
+        )
+        const model = models.find((other) => similarity(contents, other.contents) >= SIMILAR)
+        if (model) standIns.set(id, model.id)
+        else models.push({ id, contents })
+      }
+    }
+  }
+}
+
+function placeIn(modules: readonly string[], standIns: ReadonlyMap<string, string>): string[] {
+  let parent = ''
+  return modules.map((step) => {
+    const id = `${parent}/${callOf(step)}`
+    return (parent = standIns.get(id) ?? id)
+  })
+}
+
+function similarity(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+  let common = 0
+  for (const name of a) if (b.has(name)) common++
+  return common / (a.size + b.size - common)
+}
+
+/** The boxes that are around all of these places. */
+export function commonPlace(places: readonly (readonly string[])[]): readonly string[] {
+  return (places[0] ?? []).filter((id, depth) => places.every((place) => place[depth] === id))
+}
