@@ -75,14 +75,16 @@ export class TraceGraph {
 
   /** Every instance between a replacement's roots and itself. */
   via(replacement: Replacement): number[] {
-    const carriers = this.upstream([replacement.fact]).links.map((link) => link.to)
-    return [...this.changesOf(carriers.reverse())].filter((change) => {
-      return change !== replacement.change && this.isReachedFromElsewhere(change)
-    })
-  }
-
-  private isReachedFromElsewhere(change: number): boolean {
-    return this.factsOf(change).some((fact) => this.linksInto(fact).some((link) => link.kind !== 'same'))
+    const between = new Set<number>()
+    const facts = new Set([replacement.fact])
+    for (const fact of facts) {
+      const change = this.analysis.facts[fact]?.change
+      for (const link of this.linksInto(fact)) {
+        facts.add(link.from)
+        if (link.kind !== 'same' && change !== undefined && change !== replacement.change) between.add(change)
+      }
+    }
+    return [...between].reverse()
   }
 }
 

@@ -1,0 +1,26 @@
+interface Table<K, V> {
+  get(key: K): V | undefined
+  set(key: K, value: V): unknown
+}
+
+/** The table's entry for a key, made on first use. */
+export function remember<K, V>(table: Table<K, V>, key: K, make: () => NoInfer<V>): V {
+  let value = table.get(key)
+  if (value === undefined) {
+    value = make()
+    table.set(key, value)
+  }
+  return value
+}
+
+export function append<K, V>(table: Table<K, V[]>, key: K, item: V): void {
+  const list = table.get(key)
+  if (list) list.push(item)
+  else table.set(key, [item])
+}
+
+export function groupBy<K, V>(items: Iterable<V>, keyOf: (item: V) => K): Map<K, V[]> {
+  const groups = new Map<K, V[]>()
+  for (const item of items) append(groups, keyOf(item), item)
+  return groups
+}

@@ -1,0 +1,55 @@
+import { startsWithPath, type AttributePath } from '../../address/attribute-path'
+import type { ResourceConfig } from '../../config/module-config'
+import { isPlanArray, isPlanObject, planChild, planValueAt, type PlanArray } from '../../plan/plan-value'
+import type { Instance } from '../model/instance'
+import { storesAsWritten } from '../model/provider-facts'
+import { isEmpty, isSame, keysOfBoth, type Part } from '../model/same-value'
+
+export interface DifferingPart {
+  readonly path: AttributePath
+  readonly before: Part
+  readonly after: Part
+}
+
+/** A plan does not tell a list from a set, so elements are paired by position only where they clearly line up. */
+function linesUp(before: PlanArray, after: PlanArray, asWritten: boolean): boolean {
+  return before.length === after.length && (asWritten || before.length === 1)
+}
+
+/** The smallest parts at or below a path that are unknown or not as they were. */
+export function differingParts(type: string, before: Part, after: Part, path: AttributePath): DifferingPart[] {
+  const asWritten = storesAsWritten(type)
+  const parts: DifferingPart[] = []
+  const visit = (at: AttributePath, old: Part, now: Part): void => {
+    if (isPlanObject(now) && isPlanObject(old)) {
+      for (const key of keysOfBoth(now, old)) visit([...at, key], planChild(old, key), planChild(now, key))
+    } else if (isPlanArray(now) && isPlanArray(old) && linesUp(old, now, asWritten)) {
+      now.forEach((item, index) => visit([...at, index], old[index], item))
+    } else if (!isSame(old, now) && (asWritten || !isEmpty(old) || !isEmpty(now))) {
+      if (at.length > 1 || (old ?? null) !== (now ?? null)) parts.push({ path: at, before: old, after: now })
+    }
+  }
+  visit(path, planValueAt(before, path), planValueAt(after, path))
+  return parts
+}
+
+export function isIgnored(config: ResourceConfig | undefined, path: AttributePath): boolean {
+  const ignored = config?.ignoreChanges ?? []
+  return ignored === 'all' || ignored.some((prefix) => startsWithPath(path, prefix))
+}
+
+/** A value at `path`, less the parts inside it that ignore_changes names. */
+export function withoutIgnored(value: Part, config: ResourceConfig | undefined, path: AttributePath): Part {
+  const ignored = config?.ignoreChanges ?? []
+  if (ignored === 'all' || !ignored.some((inner) => startsWithPath(inner, path))) return value
+  const keep = (key: string | number, part: Part): NonNullable<Part> | null =>
+    isIgnored(config, [...path, key]) ? null : (withoutIgnored(part, config, [...path, key]) ?? null)
+  if (isPlanArray(value)) return value.map((item, index) => keep(index, item))
+  if (!isPlanObject(value)) return value
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, keep(key, part)]))
+}
+
+/** The names of an instance's attributes, planned or previous. */
+export function attributeNames(instance: Instance): string[] {
+  return keysOfBoth(instance.planned, instance.refreshed)
+}

@@ -1,0 +1,123 @@
+import { toPlanValue } from '../../evaluate/plain'
+import { deepOrigin, type Value } from '../../evaluate/value'
+import { holdsUnknown, isPlanArray, isPlanObject, planChild, UNKNOWN } from '../../plan/plan-value'
+import { groupBy, remember } from '../../remember'
+import { arrivalsOf, type Arrival } from '../model/origin-walk'
+import { compareExactly, keysOfBoth, type Comparison, type Part } from '../model/same-value'
+import { switchOf, type MembershipSource, type Switch } from '../model/sources'
+import type { World } from '../worlds/world'
+import type { Worlds } from '../worlds/worlds'
+
+/** A change that may reach a value. */
+export interface Suspect {
+  readonly change: Switch
+  /** The sources that arrive because of it. */
+  readonly arrivals: Arrival[]
+  /** It makes the value unknown whatever else happens. */
+  sure: boolean
+  /** False when it could not be tried alone. */
+  proven: boolean
+}
+
+/** Changes of one block can only be told apart in a world each. Past this much work they are kept, unproven. */
+const WORK_ON_SINGLE_CHANGES = 1_500_000
+const LEAST_WORK_OF_A_TRIAL = 20
+
+function unknownInTheSamePlaces(a: Part, b: Part): boolean {
+  if (isPlanArray(a) && isPlanArray(b)) return a.every((item, index) => unknownInTheSamePlaces(item, b[index]))
+  if (isPlanObject(a) && isPlanObject(b)) {
+    return keysOfBoth(a, b).every((key) => unknownInTheSamePlaces(planChild(a, key), planChild(b, key)))
+  }
+  return (a === UNKNOWN) === (b === UNKNOWN)
+}
+
+export function isOpaque(arrival: Arrival): boolean {
+  return arrival.source.role === 'opaque' && arrival.source.why !== 'reshaped'
+}
+
+/**
+ * Origins say what may have changed a value. This keeps the changes that do so on their own, as Terraform would show
+ * if each were planned alone: it evaluates the value again with one change made and the rest as they were.
+ */
+export class EachAlone {
+  private spent = 0
+
+  constructor(private readonly worlds: Worlds) {}
+
+  decide(read: (world: World) => Value, now: readonly Arrival[], before: readonly Arrival[]): Suspect[] {
+    const { suspects, memberships } = gather(now, before)
+    const previous = toPlanValue(read(this.worlds.previous))
+    const trial = (world: World): Comparison => {
+      const value = read(world)
+      const alone = toPlanValue(value)
+      const comparison = compareExactly(alone, previous)
+      if (comparison !== 'undecided' || unknownInTheSamePlaces(alone, previous)) return comparison
+      return holdsUnknown(previous) || !arrivalsOf(deepOrigin(value)).some(isOpaque) ? 'differs' : 'undecided'
+    }
+    const overall = trial(this.worlds.planned)
+    if (overall === 'same') return []
+
+    for (const [{ members }, arrival] of memberships) {
+      const [first] = members
+      if (!first || trial(this.worlds.withOnlyGroup(first.group)) === 'same') continue
+      for (const member of members) suspect(suspects, member, { ...arrival, source: member })
+    }
+    const all = [...suspects.values()]
+    if (all.every((one) => one.sure)) return all
+    if (all.length === 1) return all.map((one) => ({ ...one, proven: overall === 'differs' }))
+
+    const kept = [...groupBy(all, (one) => one.change.group)].flatMap(([group, members]) => {
+      const together = trial(this.worlds.withOnlyGroup(group))
+      if (together === 'same') return []
+      const judge = (one: Suspect, result: Comparison): Suspect[] =>
+        result === 'same' ? [] : [{ ...one, proven: one.sure || result === 'differs' }]
+      if (members.length === 1 || together === 'undecided') return members.flatMap((one) => judge(one, together))
+      const each = members.flatMap((one) => judge(one, this.single(one.change, trial)))
+      return each.length > 0 ? each : members
+    })
+    // When none does it alone, they do it together.
+    return kept.length > 0 ? kept : all.filter((one) => now.some(({ source }) => one.arrivals[0]?.source === source))
+  }
+
+  private single(change: Switch, trial: (world: World) => Comparison): Comparison {
+    if (this.spent > WORK_ON_SINGLE_CHANGES) return 'undecided'
+    const { evaluation } = this.worlds
+    const { work, touches } = evaluation
+    const result = trial(this.worlds.withOnly(change))
+    this.spent += LEAST_WORK_OF_A_TRIAL + evaluation.work - work + evaluation.touches - touches
+    return result
+  }
+}
+
+function suspect(suspects: Map<Switch, Suspect>, change: Switch, arrival: Arrival): Suspect {
+  const one = remember(suspects, change, () => ({ change, arrivals: [], sure: false, proven: true }))
+  if (!one.arrivals.some(({ source }) => source === arrival.source)) one.arrivals.push(arrival)
+  return one
+}
+
+function gather(
+  now: readonly Arrival[],
+  before: readonly Arrival[],
+): { suspects: Map<Switch, Suspect>; memberships: Map<MembershipSource, Arrival> } {
+  const suspects = new Map<Switch, Suspect>()
+  const memberships = new Map<MembershipSource, Arrival>()
+  for (const arrivals of [now, before]) {
+    const reached = new Set(suspects.keys())
+    for (const arrival of arrivals) {
+      const { source } = arrival
+      if (source.role === 'opaque' || source.role === 'input') continue
+      if (source.role === 'membership') {
+        if (!memberships.has(source)) memberships.set(source, arrival)
+        continue
+      }
+      if (source.role === 'attribute' && source.difference === 'unrecorded') continue
+      // The planned route is the one to tell; the previous world only adds changes that the plan routes around.
+      const change = switchOf(source)
+      if (reached.has(change)) continue
+      const isUnknown = source.role === 'volatile' || (source.role === 'attribute' && source.isUnknown)
+      const one = suspect(suspects, change, arrival)
+      one.sure ||= arrivals === now && arrival.sure && isUnknown
+    }
+  }
+  return { suspects, memberships }
+}

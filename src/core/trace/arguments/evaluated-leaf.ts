@@ -1,0 +1,125 @@
+import type { Certainty } from '../../analysis/analysis'
+import { toPlanValue } from '../../evaluate/plain'
+import { deepOrigin, type Value } from '../../evaluate/value'
+import { holdsUnknown, planValueAt } from '../../plan/plan-value'
+import type { Instance } from '../model/instance'
+import { arrivalsOf, type Arrival } from '../model/origin-walk'
+import { placeOfArgument } from '../model/place'
+import { storesAsWritten } from '../model/provider-facts'
+import { compareConfigured, isEmpty, type Part } from '../model/same-value'
+import type { AttributeSource, PresenceSource } from '../model/sources'
+import { holdsStandIn } from '../worlds/stand-in'
+import type { World } from '../worlds/world'
+import type { Worlds } from '../worlds/worlds'
+import { agreesWithPlan } from './agrees'
+import { withoutIgnored, type DifferingPart } from './differing-parts'
+import { EachAlone, isOpaque, type Suspect } from './each-alone'
+import type { Influence, Leaf, OwnCause } from './leaf'
+import { argumentAt, holdsSet } from './value-at'
+
+/** Explains a differing part of an argument by evaluating its expression. */
+export class LeafEvaluator {
+  private readonly eachAlone: EachAlone
+
+  constructor(private readonly worlds: Worlds) {
+    this.eachAlone = new EachAlone(worlds)
+  }
+
+  /** `undefined` when evaluation cannot account for what the plan shows. */
+  explain(instance: Instance, { path, after }: DifferingPart): Leaf | undefined {
+    const { evaluation } = this.worlds
+    const config = evaluation.configOf(instance)
+    const read = (world: World): Value => argumentAt(world, instance, path)
+    const plain = (value: Part): Part => withoutIgnored(value, config, path)
+    const [value, oldValue] = [read(this.worlds.planned), read(this.worlds.previous)]
+    const [now, before] = [arrivalsOf(deepOrigin(value)), arrivalsOf(deepOrigin(oldValue))]
+    const planned: Part = plain(toPlanValue(value))
+    const previous: Part = plain(toPlanValue(oldValue))
+    const place = config && placeOfArgument(config.body, path)
+    const asWritten = storesAsWritten(instance.address.type) && !holdsSet(value)
+    const leaf = { instance, path, place }
+
+    const suspects = now.length + before.length > 0 ? this.eachAlone.decide(read, now, before) : []
+    // What nothing sets is the provider's, unless it is left empty: then an argument was taken away.
+    if (planned === null && suspects.length === 0 && !isEmpty(after) && !(asWritten && path.length > 1)) {
+      return { ...leaf, influences: [], own: [], certainty: 'exact', byProvider: true }
+    }
+    const agrees = agreesWithPlan(planned, plain(after), asWritten)
+    const opaque = now.filter(isOpaque)
+    const isPartial = evaluation.moduleOf(instance)?.config.detail === 'partial'
+    const hasFailed = opaque.some(({ source }) => source.role === 'opaque' && source.why === 'failed')
+    const trusted = (agrees || opaque.length > 0) && !hasFailed && !isPartial
+    const unknownIsExplained = suspects.some((one) => one.arrivals.some(isUnknownArrival))
+    if (holdsUnknown(planned) && holdsUnknown(after) && opaque.length > 0 && !unknownIsExplained) return undefined
+    if (holdsUnknown(after) && !agrees && !unknownIsExplained && path.length === 1) return undefined
+
+    const certainty: Certainty = trusted && (opaque.length === 0 || suspects.length === 0) ? 'exact' : 'inferred'
+    // A known result owes nothing to an unknown that went into a function which cannot be run here.
+    const relevant = holdsUnknown(after) ? suspects : suspects.filter((one) => one.proven || !one.arrivals.every(isUnknownArrival))
+    const influences = relevant.flatMap((one) => influencesOf(one, certainty))
+    const own = relevant.flatMap(({ change }): OwnCause[] =>
+      change.role === 'volatile' ? [{ kind: 'volatile', path, place: change.call, detail: change.call.name }] : [],
+    )
+    if (own.length > 0) return { ...leaf, influences, own, certainty }
+
+    // The same text with the previous values gives the old value, unless the text was edited.
+    const old = plain(planValueAt(instance.previous, path))
+    const isNew = instance.previous === undefined
+    const unedited = isNew ? 'same' : compareConfigured(previous, old, asWritten)
+    if (influences.length > 0 && unedited === 'same') return { ...leaf, influences, own, certainty }
+
+    const others = this.otherThanEdits(before, now, after, old).filter(
+      (other) => !influences.some((known) => known.instance === other.instance),
+    )
+    const isBlurred = holdsStandIn(previous) || before.some(({ source }) => source.role === 'opaque')
+    const isExplained = others.length > 0 || (influences.length > 0 && (unedited === 'undecided' || isBlurred || before.some(isAddedArrival)))
+    if (!isExplained) own.push({ kind: 'edited', path, place })
+    const isDecided = influences.length === 0 || (unedited !== 'undecided' && !before.some(isOpaque)) || before.some(isAddedArrival)
+    return { ...leaf, influences: [...influences, ...others], own, certainty: isDecided ? certainty : 'inferred' }
+  }
+
+  /** Why today's text may fail to give the old value although nobody edited it. */
+  private otherThanEdits(before: readonly Arrival[], now: readonly Arrival[], after: Part, old: Part): Influence[] {
+    const isReshaped = before.some(({ source }) => source.role === 'opaque' && source.why === 'reshaped')
+    return [...before, ...(isReshaped ? now : [])].flatMap(({ source, trail }): Influence[] => {
+      if (source.role === 'membership' && isReshaped) {
+        return source.members.flatMap((member) => presenceInfluences(member, trail, 'inferred'))
+      }
+      if (source.role !== 'attribute') return []
+      const { instance } = source
+      if (instance.isAdded && !source.isUnknown) return [{ instance, source, trail, kind: 'changed', certainty: 'exact' }]
+      const isNewResult = source.difference === 'unrecorded' && showsIn(source, after) && !showsIn(source, old)
+      return isNewResult ? [{ instance, source, trail, kind: 'changed', certainty: 'inferred' }] : []
+    })
+  }
+}
+
+function isUnknownArrival({ source }: Arrival): boolean {
+  return source.role === 'volatile' || (source.role === 'attribute' && source.isUnknown)
+}
+
+function isAddedArrival({ source }: Arrival): boolean {
+  return (source.role === 'attribute' && source.instance.isAdded) || (source.role === 'presence' && source.added)
+}
+
+/** Whether the text of a value is a part of a lookup's result, or holds it. */
+function showsIn(source: AttributeSource, value: Part): boolean {
+  if (typeof value !== 'string' && typeof value !== 'number') return false
+  const result = typeof source.planned === 'string' ? source.planned : JSON.stringify(source.planned)
+  return result.includes(String(value)) || String(value).includes(result)
+}
+
+function presenceInfluences(presence: PresenceSource, trail: Arrival['trail'], certainty: Certainty): Influence[] {
+  return presence.instances.map((instance) => ({ instance, trail, kind: 'changed', certainty }))
+}
+
+function influencesOf({ change, arrivals, proven }: Suspect, best: Certainty): Influence[] {
+  const certainty = proven ? best : 'inferred'
+  const attributes = arrivals.flatMap(({ source, trail }): Influence[] => {
+    if (source.role !== 'attribute') return []
+    const kind = source.isUnknown ? 'unknown' : 'changed'
+    return [{ instance: source.instance, source, trail, kind, certainty }]
+  })
+  if (attributes.length > 0 || change.role !== 'presence') return attributes
+  return presenceInfluences(change, arrivals[0]?.trail, certainty)
+}

@@ -1,0 +1,88 @@
+import type { AttributePath } from '../../address/attribute-path'
+import type { TerraformGraph } from '../../plan/plan'
+import { holdsUnknown, planValueAt } from '../../plan/plan-value'
+import { remember } from '../../remember'
+import { Inferrer } from '../infer/inferrer'
+import type { Instance } from '../model/instance'
+import { blocksNamed } from '../model/place'
+import { storesAsWritten } from '../model/provider-facts'
+import { isEmpty, isSame, type Part } from '../model/same-value'
+import type { Worlds } from '../worlds/worlds'
+import { agreesWithPlan } from './agrees'
+import { attributeNames, differingParts, isIgnored, type DifferingPart } from './differing-parts'
+import { LeafEvaluator } from './evaluated-leaf'
+import { IndexShifts } from './index-shifts'
+import type { Leaf, OwnCause } from './leaf'
+import { plainArgumentAt } from './value-at'
+
+/** Explains the parts of an instance that differ: by evaluation where it can, else by inference. */
+export class Leaves {
+  readonly inferrer: Inferrer
+  readonly shifts: IndexShifts
+  private readonly evaluator: LeafEvaluator
+  private readonly known = new Map<Instance, Map<string, Leaf>>()
+
+  constructor(
+    private readonly worlds: Worlds,
+    graph: TerraformGraph | undefined,
+  ) {
+    this.evaluator = new LeafEvaluator(worlds)
+    this.inferrer = new Inferrer(worlds.evaluation, graph)
+    this.shifts = new IndexShifts(worlds.evaluation.index)
+  }
+
+  /** What differs at or below a path, from `before` to the planned value. */
+  at(instance: Instance, path: AttributePath, before: Part): Leaf[] {
+    const config = this.worlds.evaluation.configOf(instance)
+    const parts = differingParts(instance.address.type, before, instance.planned, this.widened(instance, path))
+    const known = remember(this.known, instance, () => new Map())
+    return parts
+      .filter((part) => !isIgnored(config, part.path) && (before !== undefined || holdsUnknown(part.after)))
+      .map((part) => remember(known, part.path.join('\n'), () => this.explain(instance, part)))
+  }
+
+  all(instance: Instance): Leaf[] {
+    return attributeNames(instance).flatMap((name) => this.at(instance, [name], instance.refreshed))
+  }
+
+  /** A position in a set means nothing to the configuration, so there the whole collection is explained. */
+  private widened(instance: Instance, path: AttributePath): AttributePath {
+    const position = path.findIndex((step) => typeof step === 'number')
+    if (position < 0 || !this.worlds.evaluation.canEvaluate(instance)) return path
+    const element = path.slice(0, position + 1)
+    const evaluated = plainArgumentAt(this.worlds.planned, instance, element)
+    const asWritten = storesAsWritten(instance.address.type)
+    return agreesWithPlan(evaluated, planValueAt(instance.planned, element), asWritten) ? path : path.slice(0, position)
+  }
+
+  private explain(instance: Instance, part: DifferingPart): Leaf {
+    const { path, after } = part
+    const previous = planValueAt(instance.previous, path)
+    const hasDrifted = instance.drift?.action === 'update' && !isSame(previous, planValueAt(instance.refreshed, path))
+    const drifted: OwnCause[] = hasDrifted ? [{ kind: 'drifted', path }] : []
+    if (hasDrifted && (isSame(previous, after) || isSame(planValueAt(instance.refreshed, path), after))) {
+      return { instance, path, influences: [], own: drifted, certainty: 'exact' }
+    }
+    const leaf = this.evaluated(instance, part) ?? this.inferrer.explain(instance, part)
+    if (leaf.byProvider) return leaf
+    return { ...leaf, own: [...drifted, ...leaf.own.map((cause) => this.classified(instance, cause))] }
+  }
+
+  private evaluated(instance: Instance, part: DifferingPart): Leaf | undefined {
+    const { evaluation } = this.worlds
+    const body = evaluation.canEvaluate(instance) ? evaluation.configOf(instance)?.body : undefined
+    if (!body) return undefined
+    const { path, after } = part
+    const name = String(path[0])
+    if (body.attributes.has(name) || blocksNamed(body, name).length > 0) return this.evaluator.explain(instance, part)
+    const leaf = { instance, path, influences: [], certainty: 'exact' } as const
+    const wasTakenAway = isEmpty(planValueAt(instance.planned, [name])) && isEmpty(after)
+    return wasTakenAway ? { ...leaf, own: [{ kind: 'edited', path }] } : { ...leaf, own: [], byProvider: true }
+  }
+
+  private classified(instance: Instance, cause: OwnCause): OwnCause {
+    if (cause.kind !== 'edited') return cause
+    if (instance.change?.importing) return { ...cause, kind: 'imported' }
+    return cause.path && this.shifts.behind(instance, cause.path) ? { ...cause, kind: 'shifted' } : cause
+  }
+}

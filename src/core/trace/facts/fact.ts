@@ -1,0 +1,38 @@
+import type { Certainty, LinkKind } from '../../analysis/analysis'
+import type { Influence, Leaf, OwnCause } from '../arguments/leaf'
+import type { Instance } from '../model/instance'
+import type { Place } from '../model/place'
+import type { WaitSet } from '../waits/wait-sets'
+
+/** Why one fact follows from another. */
+export interface Edge {
+  readonly from: TraceFact
+  readonly kind: LinkKind
+  readonly certainty: Certainty
+  readonly influence?: Influence
+  readonly leaf?: Leaf
+  readonly place?: Place
+}
+
+/** One step back from a fact. */
+export interface Reasons {
+  /** The arguments that it rests on. Their influences and own causes are reasons too. */
+  readonly leaves?: readonly Leaf[]
+  readonly edges?: readonly Edge[]
+  readonly own?: readonly OwnCause[]
+  readonly certainty?: Certainty
+}
+
+/** One thing that is true of an instance in the plan, or the hub of a wait set. Its reasons are found on first use. */
+export class TraceFact {
+  private found: Required<Reasons> | undefined
+
+  constructor(
+    readonly subject: { readonly instance: Instance; readonly wait?: never } | { readonly wait: WaitSet; readonly instance?: never },
+    private readonly find: () => Reasons,
+  ) {}
+
+  get reasons(): Required<Reasons> {
+    return (this.found ??= { leaves: [], edges: [], own: [], certainty: 'exact', ...this.find() })
+  }
+}

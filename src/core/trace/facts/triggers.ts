@@ -1,0 +1,49 @@
+import { pathsOverlap } from '../../address/attribute-path'
+import { evaluate } from '../../evaluate/evaluate'
+import { attempt, EvaluationError } from '../../evaluate/evaluation-error'
+import { referencesIn } from '../../hcl/references'
+import type { Instance } from '../model/instance'
+import type { Place } from '../model/place'
+import type { AttributeSource } from '../model/sources'
+import { literalPath, targetOf } from '../model/target'
+import { sourcesIn } from '../worlds/delta'
+import { ModuleScope } from '../worlds/module-scope'
+import type { World } from '../worlds/world'
+
+export interface Trigger {
+  readonly instance: Instance
+  /** Absent when the whole instance is watched. */
+  readonly source?: AttributeSource
+  readonly place: Place
+}
+
+/** The entries of replace_triggered_by that fire: on an update or a replacement, never on a create or a delete. */
+export function firedTriggers(world: World, watcher: Instance): Trigger[] {
+  const { evaluation } = world
+  const module = evaluation.moduleOf(watcher)
+  const config = evaluation.configOf(watcher)
+  if (!module || !config?.replaceTriggeredBy) return []
+  const { attribute, targets } = config.replaceTriggeredBy
+  const scope = new ModuleScope(world, { module, file: attribute.file, repeat: { config, key: watcher.address.key } })
+
+  return targets.flatMap((expression) => {
+    const [reference] = referencesIn(expression)
+    const target = reference && targetOf(reference)
+    const members = target && module.planned?.resources.get(target.name)?.members
+    if (!members) return []
+    const [first] = target.rest
+    const index = first?.kind === 'index' && !members.has(undefined) ? attempt(() => evaluate(first.key, scope)) : undefined
+    const key = index instanceof EvaluationError || index?.kind !== 'primitive' ? undefined : String(index.value)
+    const watched = key === undefined ? [...members.values()] : [members.get(key) ?? members.get(Number(key))]
+    const path = literalPath(index ? target.rest.slice(1) : target.rest)
+    const place = { file: attribute.file, span: expression }
+
+    return watched.flatMap((instance): Trigger[] => {
+      if (instance?.action !== 'update' && instance?.action !== 'replace') return []
+      if (path.length === 0) return [{ instance, place }]
+      return sourcesIn(evaluation.delta(instance, String(path[0])))
+        .filter((source) => pathsOverlap(source.path, path))
+        .map((source) => ({ instance, source, place }))
+    })
+  })
+}

@@ -1,0 +1,236 @@
+import { pathsOverlap } from '../../address/attribute-path'
+import type { Hop } from '../../evaluate/origin'
+import { toPlanValue } from '../../evaluate/plain'
+import { holdsUnknown, planChild, planValueAt, UNKNOWN, type PlanValue } from '../../plan/plan-value'
+import { withoutIgnored } from '../arguments/differing-parts'
+import type { IndexShifts } from '../arguments/index-shifts'
+import type { Influence, Leaf, OwnCause } from '../arguments/leaf'
+import { plainArgumentAt } from '../arguments/value-at'
+import type { Edge, TraceFact } from '../facts/fact'
+import type { FactFinder } from '../facts/fact-finder'
+import type { Instance } from '../model/instance'
+import { hopsOf } from '../model/origin-walk'
+import { placeOf } from '../model/place'
+import { digestOf, mirroredArgument, storesAsWritten, survivesUpdate } from '../model/provider-facts'
+import { compareConfigured, isSame, type Part } from '../model/same-value'
+import type { AttributeSource } from '../model/sources'
+import { DeepMemo } from '../worlds/deep-memo'
+import { sourcesIn } from '../worlds/delta'
+import { settledVolatile, traced } from '../worlds/lens'
+import { holdsStandIn, standIn, withStandIns } from '../worlds/stand-in'
+import { World } from '../worlds/world'
+import type { Worlds } from '../worlds/worlds'
+import { HazardRegister, unite, type Hazard, type Hazards } from './hazard'
+import { ManagedTwins } from './managed-twins'
+import { findRenames, type Rename } from './renames'
+
+/** What an attribute is expected to be once the hazards are fixed, with stand-ins for what is really new. */
+interface Outcome {
+  readonly value: PlanValue
+  readonly isAsBefore: boolean
+  /** The fixes upstream that this takes. */
+  readonly hazards: Hazards
+  /** It also takes reading something else than this computed attribute. */
+  readonly needsOtherReference?: boolean
+}
+
+/**
+ * Predicts the plan as it would be with every hazard fixed and the intended changes kept. A replacement is avoidable
+ * when its forcing arguments then have their old values.
+ */
+export class Forecast {
+  readonly hazards = new HazardRegister()
+  readonly renames: ReadonlyMap<Instance, Rename>
+  private readonly twins: ManagedTwins
+  private readonly world: World
+  private readonly undone: DeepMemo<TraceFact, Hazards | null>
+  private readonly outcomes: DeepMemo<AttributeSource, Outcome>
+
+  constructor(
+    private readonly worlds: Worlds,
+    private readonly finder: FactFinder,
+    private readonly shifts: IndexShifts,
+  ) {
+    const { evaluation } = worlds
+    const { index, recursion } = evaluation
+    this.twins = new ManagedTwins(index)
+    this.renames = findRenames(index)
+    for (const rename of this.renames.values()) this.noteRename(rename)
+    this.undone = new DeepMemo(recursion, (fact) => this.undo(fact), null)
+    this.outcomes = new DeepMemo(recursion, (source) => this.predict(source), { value: UNKNOWN, isAsBefore: false, hazards: [] })
+    this.world = new World(
+      evaluation,
+      {
+        isOn: () => true,
+        leaf: (source) => traced(this.outcomes.get(source).value, source),
+        volatile: (source) => settledVolatile(source, index.plan.timestamp),
+      },
+      true,
+    )
+  }
+
+  /** The hazards whose fixes would make the fact untrue; `undefined` if no fix would. */
+  fixesFor(fact: TraceFact): Hazards | undefined {
+    return this.undone.get(fact) ?? undefined
+  }
+
+  private undo(fact: TraceFact): Hazards | null {
+    const { instance } = fact.subject
+    const { leaves, edges, own } = fact.reasons
+    if (!instance) return null
+    const rename = this.renames.get(instance)
+    if (rename) return [this.noteRename(rename)]
+    // Every leaf is judged, so that a hazard is reported even where fixing it is not enough.
+    const needs = [...leaves.map((leaf) => this.saving(leaf)), ...edges.map((edge) => this.cutting(edge))]
+    if (own.length > 0 || needs.length === 0 || needs.includes(undefined)) return null
+    const waits = instance.isDeferred ? this.readingEarly(instance, edges) : []
+    const hazards = waits && unite([...needs.filter((need) => need !== undefined), waits])
+    return hazards?.length ? hazards : null
+  }
+
+  private cutting({ from, kind, influence }: Edge): Hazards | undefined {
+    if (kind === 'wait') return []
+    if (influence) return this.restoring(influence)
+    return this.fixesFor(from)
+  }
+
+  /** A read that no longer waits is taken to return what it did last time, unless the plan changes what it reads. */
+  private readingEarly(read: Instance, edges: readonly Edge[]): Hazards | undefined {
+    const { evaluation } = this.worlds
+    if (read.previous === undefined && evaluation.index.plan.previousState) return undefined
+    const managed = this.twins.of(read)
+    const isRemade = managed?.action === 'create' || managed?.action === 'replace'
+    if (managed && isRemade && !this.fixesFor(this.finder.changed(managed))) return undefined
+    const { block } = read.address
+    const hazards = edges.flatMap(({ from: { subject } }) =>
+      subject.wait ? [this.hazards.note('wait', subject.wait.clause.place, block, read, { read, set: subject.wait })] : [],
+    )
+    const config = evaluation.configOf(read)
+    if (!managed || hazards.length === 0) return hazards
+    return [...hazards, this.hazards.note('reread', config && placeOf(config.block), block, read, { read, managed })]
+  }
+
+  /** The fixes that give a leaf its old value back. */
+  private saving(leaf: Leaf): Hazards | undefined {
+    const own = leaf.own.map((cause) => this.ownHazard(leaf.instance, cause))
+    if (own.includes(undefined)) return undefined
+    const ownHazards = own.filter((hazard) => hazard !== undefined)
+    const restored = leaf.influences.map((influence) => this.restoring(influence))
+    const isVolatile = leaf.own.some(({ kind }) => kind === 'volatile')
+    const isRenamed = leaf.influences.some(({ instance }) => instance.presence)
+    if (!isVolatile && !isRenamed && !restored.includes(undefined)) {
+      return unite([ownHazards, ...restored.filter((hazards) => hazards !== undefined)])
+    }
+    if (!this.comesBack(leaf, isVolatile || isRenamed)) return undefined
+    const needs = leaf.influences.map((influence, index) => restored[index] ?? this.containing(influence))
+    return needs.includes(undefined) ? undefined : unite([ownHazards, ...needs.filter((need) => need !== undefined)])
+  }
+
+  private comesBack({ instance, path }: Leaf, onlyToRecord: boolean): boolean {
+    const { evaluation, previous } = this.worlds
+    if (!evaluation.canEvaluate(instance)) return false
+    const plain = (value: Part): Part => withoutIgnored(value, evaluation.configOf(instance), path)
+    const expected = plain(plainArgumentAt(this.world, instance, path))
+    const old = plain(planValueAt(instance.previous, path))
+    if (compareConfigured(expected, old, storesAsWritten(instance.address.type)) === 'same') return true
+    return !onlyToRecord && isSame(expected, plain(plainArgumentAt(previous, instance, path)))
+  }
+
+  private ownHazard(instance: Instance, { kind, path, place, detail }: OwnCause): Hazard | undefined {
+    const { block } = instance.address
+    if (kind === 'volatile') return this.hazards.note('volatile', place, block, instance, { instance, name: detail ?? '' })
+    const shift = kind === 'shifted' && path ? this.shifts.behind(instance, path) : undefined
+    if (!shift) return undefined
+    const { evaluation } = this.worlds
+    const steps = instance.address.module.steps.slice(0, (shift.step ?? -1) + 1)
+    const call = steps.length > 0 ? evaluation.root?.descendant({ ...instance.address.module, steps })?.caller?.call : undefined
+    const count = (call ?? evaluation.configOf(instance))?.count
+    return this.hazards.note('shift', count && placeOf(count), block, instance, shift)
+  }
+
+  private noteRename(rename: Rename): Hazard {
+    const { evaluation } = this.worlds
+    const { to } = rename
+    const call = to.presence?.module === undefined ? undefined : evaluation.moduleOf(to)?.caller?.call
+    const config = call ?? evaluation.configOf(to)
+    const at = config?.forEach ?? config?.count ?? config?.block
+    return this.hazards.note('rename', at && placeOf(at), to.presence?.group ?? '', to, rename)
+  }
+
+  /** The fixes that make what an influence carries what it was before. */
+  private restoring(influence: Influence): Hazards | undefined {
+    const { instance, source } = influence
+    if (!source) return this.fixesFor(this.finder.changed(instance))
+    const outcome = this.outcomes.get(source)
+    return outcome.isAsBefore ? this.hazardsOf(outcome, source, influence) : undefined
+  }
+
+  /** The fixes that keep a value which really changes from reaching a leaf that does not need it. */
+  private containing(influence: Influence): Hazards | undefined {
+    const { instance, source, trail } = influence
+    const outcome = source && this.outcomes.get(source)
+    const own = source && outcome ? this.hazardsOf(outcome, source, influence) : []
+    if (outcome && own.length > 0 && !holdsStandIn(outcome.value) && !holdsUnknown(outcome.value)) return own
+    const spoils = hopsOf(trail)
+      .filter((hop) => hop.kind === 'spoil')
+      .slice(0, 1)
+      .map((hop) => this.hazards.note('spoil', hop, hop.name, instance, { hop, culprit: instance }))
+    return own.length + spoils.length > 0 ? unite([own, spoils]) : undefined
+  }
+
+  private hazardsOf(outcome: Outcome, source: AttributeSource, { trail }: Influence): Hazards {
+    if (!outcome.needsOtherReference) return outcome.hazards
+    const reference = hopsOf(trail).find((hop: Hop) => hop.kind === 'reference')
+    const name = `${source.instance.address.block}.${source.attribute}`
+    return [...outcome.hazards, this.hazards.note('computed', reference, name, source, { source, reference })]
+  }
+
+  private predict(source: AttributeSource): Outcome {
+    const { instance, path, planned, previous, attribute } = source
+    if (source.difference === 'unrecorded') return { value: planned ?? null, isAsBefore: false, hazards: [] }
+    const fact = this.finder.attribute(source)
+    const hazards = this.fixesFor(fact)
+    const twin = hazards && instance.isDeferred ? this.twins.of(instance) : undefined
+    const twinChanges = twin?.action === 'update' && sourcesIn(this.worlds.evaluation.delta(twin, attribute)).length > 0
+    if (hazards && !twinChanges) {
+      const renamed = this.renames.get(instance)
+      const value = renamed ? planValueAt(renamed.from.previous, path) : previous
+      return { value: value === undefined ? UNKNOWN : value, isAsBefore: true, hazards }
+    }
+    if (!source.isUnknown) return { value: planned ?? null, isAsBefore: false, hazards: [] }
+    const isArgument = fact.reasons.leaves.some((leaf) => pathsOverlap(leaf.path, path))
+    if (isArgument) return this.reevaluated(source, fact)
+    const unforeseen = withStandIns(planned ?? null, instance.address.text + attribute)
+    return this.derived(source) ?? { value: unforeseen, isAsBefore: false, hazards: [] }
+  }
+
+  /** An unknown argument, of which a part may still be known once the hazards are fixed. */
+  private reevaluated({ instance, path }: AttributeSource, fact: TraceFact): Outcome {
+    if (!this.worlds.evaluation.canEvaluate(instance)) return { value: standIn(instance.address.text), isAsBefore: false, hazards: [] }
+    const influences = fact.reasons.leaves.flatMap((leaf) => leaf.influences)
+    const hazards = unite(influences.map((influence) => this.restoring(influence) ?? this.containing(influence) ?? []))
+    return { value: plainArgumentAt(this.world, instance, path), isAsBefore: false, hazards }
+  }
+
+  /** A computed attribute whose value the provider facts foretell. */
+  private derived(source: AttributeSource): Outcome | undefined {
+    const { instance, path, previous, attribute } = source
+    const { type } = instance.address
+    const digest = digestOf(type, attribute)
+    const argument = mirroredArgument(type, attribute) ?? digest?.of
+    if (!argument) {
+      const staysPut = instance.action === 'update' || (instance.action === 'replace' && this.fixesFor(this.finder.replaced(instance)))
+      if (!staysPut || !survivesUpdate(attribute) || previous === undefined) return undefined
+      return { value: previous, isAsBefore: true, hazards: staysPut === true ? [] : staysPut, needsOtherReference: true }
+    }
+    const inner = digest ? [argument] : [argument, ...path.slice(1)]
+    const upstream = sourcesIn(this.worlds.evaluation.delta(instance, argument))
+      .filter((part) => part.isUnknown && pathsOverlap(part.path, inner))
+      .map((part) => this.outcomes.get(part).hazards)
+    const expected = this.world.attribute(instance, argument)
+    const value = expected && planValueAt(toPlanValue(expected), inner.slice(1))
+    const isAsBefore = value !== undefined && isSame(value, digest ? planChild(instance.previous, argument) : previous)
+    if (value === undefined || (digest && !isAsBefore)) return undefined
+    return { value: (digest ? previous : value) ?? null, isAsBefore, hazards: unite(upstream), needsOtherReference: true }
+  }
+}

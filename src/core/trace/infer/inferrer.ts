@@ -1,0 +1,182 @@
+import { pathsOverlap } from '../../address/attribute-path'
+import { holdsUnknown, UNKNOWN, type PlanValue } from '../../plan/plan-value'
+import type { TerraformGraph } from '../../plan/plan'
+import { remember } from '../../remember'
+import { attributeNames, type DifferingPart } from '../arguments/differing-parts'
+import type { Influence, Leaf } from '../arguments/leaf'
+import type { Instance } from '../model/instance'
+import { blocksNamed, placeOfArgument } from '../model/place'
+import type { Repetition } from '../model/plan-index'
+import { isForcingArgument, mirroredArgument } from '../model/provider-facts'
+import { isEmpty } from '../model/same-value'
+import type { AttributeSource } from '../model/sources'
+import type { WaitClause } from '../waits/wait-clause'
+import type { WaitSet } from '../waits/wait-sets'
+import { sourcesIn } from '../worlds/delta'
+import type { Evaluation } from '../worlds/evaluation'
+import { Neighbours, preferSameKey, type Kind } from './neighbours'
+import { OldValues, textsIn, type OldValue } from './old-values'
+import { referencedBy, type Referenced } from './referenced'
+
+const ANYTHING: Referenced = { blocks: [], isOpen: true }
+const UNIDENTIFIED: WaitClause = { rule: 'unidentified', place: undefined, owner: undefined, targets: [] }
+/** A guess among more than this many says nothing. */
+const MOST_GUESSES = 12
+
+/** Links what cannot be evaluated: by references, matching old values, instance keys, and last by nearness. */
+export class Inferrer {
+  private oldValues: OldValues | undefined
+  private nearby: Neighbours | undefined
+  private readonly unknownMembers = new Map<Repetition<Instance>, Instance[]>()
+  private readonly guessedWaits = new Map<string, WaitSet>()
+
+  constructor(
+    private readonly evaluation: Evaluation,
+    private readonly graph: TerraformGraph | undefined,
+  ) {}
+
+  private get neighbours(): Neighbours {
+    return (this.nearby ??= new Neighbours(this.evaluation, this.graph?.edges))
+  }
+
+  explain(instance: Instance, part: DifferingPart): Leaf {
+    const { path, after } = part
+    const name = String(path[0])
+    const module = this.evaluation.moduleOf(instance)
+    const body = this.evaluation.configOf(instance)?.body
+    const isWritten = body !== undefined && (body.attributes.has(name) || blocksNamed(body, name).length > 0)
+    const referenced = module && isWritten ? referencedBy(module, instance, name) : ANYTHING
+    const leaf = { instance, path, place: body && placeOfArgument(body, path), influences: [], own: [] }
+    const forces = instance.change?.replacePaths.some((forcing) => pathsOverlap(forcing, path)) ?? false
+    const byProvider: Leaf = { ...leaf, certainty: 'exact', byProvider: true }
+    // Plan JSON drops dynamic blocks, so an absent argument is the provider's only if it is no block.
+    const mayBeBlock = path.length > 1 || Array.isArray(part.before)
+    if (body && !isWritten && !(forces && holdsUnknown(after)) && !mayBeBlock && !isEmpty(after)) return byProvider
+    if (mirroredArgument(instance.address.type, name) || (name === 'id' && !isWritten)) return byProvider
+
+    const seemsSet = isWritten || forces || path.length > 1 || (!body && (after !== UNKNOWN || isForcingArgument(instance.address.type, name)))
+    const matches = this.matching(instance, part, referenced, seemsSet)
+    if (matches.length > 0) return { ...leaf, influences: matches, certainty: 'inferred' }
+    if (!holdsUnknown(after)) {
+      const isConstant = isWritten && !referenced.isOpen && referenced.blocks.length === 0
+      return { ...leaf, own: [{ kind: 'edited', path, place: leaf.place }], certainty: isConstant ? 'exact' : 'inferred' }
+    }
+    if (!seemsSet) return byProvider
+
+    let influences = this.referencedUnknowns(instance, referenced)
+    if (influences.length === 0 && referenced.isOpen) influences = this.guess(instance)
+    if (influences.length > 0) return { ...leaf, influences, certainty: 'inferred' }
+    if (!forces && !instance.isDeferred && path.length > 1) return byProvider
+    return { ...leaf, own: [{ kind: 'unexplained', path, place: leaf.place }], certainty: 'unexplained' }
+  }
+
+  /** Some pending change makes the read wait, and the input does not say which. */
+  guessWait(read: Instance, clause: WaitClause = UNIDENTIFIED): WaitSet | undefined {
+    const { block, module } = read.address
+    const isElsewhere = ({ address }: Instance): boolean =>
+      module.path === '' || address.module.path !== module.path || address.module.text === module.text
+    const readers = this.evaluation.index.instancesOf(block)
+    // When the lookup's own module gains an instance, what else is new under that key is the likeliest cause.
+    const isNewKey = (other: Instance): boolean =>
+      other.address.module.path !== module.path &&
+      readers.some((reader) => reader !== read && lastKey(reader) !== undefined && lastKey(reader) === lastKey(other))
+    const sameKey = readers.length <= MOST_GUESSES ? this.neighbours.nearest(read, ['added'], isNewKey) : []
+    const pending = sameKey.length > 0 ? sameKey : this.neighbours.nearest(read, ['independent'], isElsewhere)
+    const [first] = pending
+    if (!first) return undefined
+    const key = `${block} ${first.address.text} ${pending.length}`
+    return remember(this.guessedWaits, key, () => ({ clause, pending, isGuess: true }))
+  }
+
+  private matching(instance: Instance, { before, after }: DifferingPart, referenced: Referenced, seemsSet: boolean): Influence[] {
+    const values = (this.oldValues ??= new OldValues(this.evaluation))
+    const isUnknown = holdsUnknown(after)
+    const isReferenced = (other: Instance): boolean =>
+      referenced.blocks.some(({ instances, likeliest, isNamed }) =>
+        isNamed ? likeliest === other : instances.members.get(other.address.key) === other,
+      )
+    const newTexts = textsIn(after)
+    const fits = ({ source, rank }: OldValue): boolean => {
+      const other = source.instance
+      if (!isReferenced(other) && !(referenced.isOpen && this.neighbours.mayReach(other, instance))) return false
+      if (other === instance || (!seemsSet && rank > 1)) return false
+      if (other.isRemoved) return source.attribute === 'id'
+      if (source.isUnknown) return isUnknown
+      // Two instances edited alike look the same as one that follows the other, unless a reference tells.
+      const follows = isReferenced(other) || (other.action === 'update' && instance.action === 'replace')
+      return follows && !isUnknown && textsIn(source.planned).some((now) => newTexts.some((text) => text.includes(now)))
+    }
+    const best = (candidates: readonly OldValue[]): AttributeSource[] => {
+      const fitting = candidates.filter(fits)
+      const named = fitting.filter(({ source }) => isReferenced(source.instance))
+      const pool = named.length > 0 ? named : fitting
+      const rank = pool.reduce((least, value) => Math.min(least, value.rank), Infinity)
+      const likeliest = pool.filter((value) => value.rank === rank).map(({ source }) => source)
+      const owners = preferSameKey(instance, likeliest.map((source) => source.instance))
+      return owners.length > MOST_GUESSES ? [] : likeliest.filter((source) => owners.includes(source.instance))
+    }
+    const sources = textsIn(before).flatMap((text) => {
+      const equal = best(values.equalTo(text))
+      return equal.length > 0 || !seemsSet ? equal : values.containedIn(text).flatMap(best)
+    })
+    const byInstance = new Map(sources.toReversed().map((source) => [source.instance, source]))
+    return [...byInstance.values()].reverse().map(inferredFrom)
+  }
+
+  private referencedUnknowns(instance: Instance, { blocks }: Referenced): Influence[] {
+    const sources = blocks.flatMap(({ instances, likeliest, isNamed, path }) => {
+      const own = likeliest ? this.unknownsOf(likeliest, path) : []
+      if (own.length > 0 || isNamed) return own
+      const members = remember(this.unknownMembers, instances, () =>
+        [...instances.members.values()].filter((member) => member.action !== 'no-op' && holdsUnknown(member.planned)),
+      )
+      // With its own counterpart unchanged, only a new or deferred member can have spoiled the collection.
+      const spoilers = likeliest ? members.filter((member) => member.action !== 'update') : members
+      return spoilers.flatMap((member) => this.unknownsOf(member, path))
+    })
+    // An old id that is still in use elsewhere says more than a reference does; what has no old value cannot say so.
+    const traceless = sources.filter((source) => source.previous === undefined)
+    const chosen = traceless.length > 0 ? traceless : sources
+    const byInstance = new Map(chosen.filter((source) => source.instance !== instance).map((s) => [s.instance, s]))
+    return [...byInstance.values()].map(inferredFrom)
+  }
+
+  private unknownsOf(instance: Instance, path: readonly (string | number)[]): AttributeSource[] {
+    if (instance.action === 'no-op') return []
+    const names = path.length > 0 ? [String(path[0])] : attributeNames(instance)
+    const sources = names
+      .flatMap((name) => sourcesIn(this.evaluation.delta(instance, name)))
+      .filter((source) => source.isUnknown && pathsOverlap(source.path, path))
+    return sources.filter((source) => source.attribute === 'id').concat(sources).slice(0, 1)
+  }
+
+  /** replace_triggered_by watches an update or a replacement in its own module instance. */
+  guessTriggers(watcher: Instance): readonly Instance[] {
+    const blocks = this.evaluation.index.moduleAt(watcher.address.module)?.resources.values() ?? []
+    const changing = [...blocks].flatMap(({ members }) => {
+      const own = members.get(watcher.address.key)
+      return (own ? [own] : members.size > MOST_GUESSES ? [] : [...members.values()]).filter((other) => {
+        const isWatcher = other.change?.reason === 'replace_by_triggers'
+        return !isWatcher && (other.action === 'update' || other.action === 'replace') && this.neighbours.mayReach(other, watcher)
+      })
+    })
+    const found = preferSameKey(watcher, changing)
+    return found.length > MOST_GUESSES ? [] : found
+  }
+
+  guess(instance: Instance): Influence[] {
+    const kinds: Kind[] = instance.isDeferred ? ['starter', 'added', 'updated'] : ['read', 'added', 'starter', 'updated']
+    const found = preferSameKey(instance, this.neighbours.nearest(instance, kinds))
+    if (found.length > MOST_GUESSES) return []
+    // Which attribute is read is not known either, so none is named.
+    return found.map((other) => ({ instance: other, kind: 'unknown', certainty: 'inferred' }))
+  }
+}
+
+function lastKey({ address }: Instance): PlanValue | undefined {
+  return address.module.steps.at(-1)?.key
+}
+
+function inferredFrom(source: AttributeSource): Influence {
+  return { instance: source.instance, source, kind: source.isUnknown ? 'unknown' : 'changed', certainty: 'inferred' }
+}

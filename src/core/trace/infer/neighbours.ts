@@ -1,0 +1,89 @@
+import { childModule, ROOT_MODULE, type ModuleAddress } from '../../address/address'
+import { holdsUnknown, planValueAt } from '../../plan/plan-value'
+import { append, groupBy, remember } from '../../remember'
+import { attributeNames, differingParts } from '../arguments/differing-parts'
+import type { Instance } from '../model/instance'
+import { forcesReplacement } from '../model/provider-facts'
+import type { Evaluation } from '../worlds/evaluation'
+
+/** `starter`: a replacement that needs nothing upstream to explain it. `independent`: any pending change of that sort. */
+export type Kind = 'read' | 'added' | 'starter' | 'updated' | 'independent'
+
+function enclosing(module: ModuleAddress): string[] {
+  let at = ROOT_MODULE
+  return ['', ...module.steps.map(({ name, key }) => (at = childModule(at, name, key)).text)]
+}
+
+function isStarter(instance: Instance): boolean {
+  const { change, address, refreshed, planned } = instance
+  if (instance.action !== 'replace' || !change) return false
+  if (change.reason === 'replace_because_tainted' || change.reason === 'replace_by_request') return true
+  const known = attributeNames(instance).filter((name) => forcesReplacement(address.type, name) !== false)
+  const paths = change.replacePaths.length > 0 ? change.replacePaths : known.map((name) => [name])
+  const parts = paths.flatMap((path) => differingParts(address.type, refreshed, planned, path))
+  return parts.some(({ path }) => !holdsUnknown(planValueAt(planned, path)))
+}
+
+function kindsOf(instance: Instance): Kind[] {
+  if (instance.isDeferred) return ['read']
+  if (instance.action === 'create') return ['added', 'independent']
+  if (instance.action === 'update') return holdsUnknown(instance.planned) ? ['updated', 'independent'] : ['independent']
+  if (instance.isRemoved) return ['independent']
+  return isStarter(instance) ? ['starter', 'independent'] : []
+}
+
+/** The last resort where nothing links two changes: which changes of a kind are nearest in the module tree. */
+export class Neighbours {
+  private readonly byModule = new Map<string, Instance[]>()
+  private readonly upstream = new Map<string, Set<string>>()
+  private readonly graphSources: Map<string, { from: string }[]>
+
+  constructor(
+    evaluation: Evaluation,
+    edges: readonly { from: string; to: string }[] = [],
+  ) {
+    this.graphSources = groupBy(edges, (edge) => edge.to)
+    for (const instance of evaluation.index.instances) {
+      for (const kind of kindsOf(instance)) {
+        for (const module of enclosing(instance.address.module)) append(this.byModule, `${kind} ${module}`, instance)
+      }
+    }
+  }
+
+  /** False only when `terraform graph` is at hand and rules it out. */
+  mayReach(from: Instance, to: Instance): boolean {
+    if (from === to) return false
+    if (this.graphSources.size === 0) return true
+    const upstream = remember(this.upstream, to.address.block, () => {
+      const reached = new Set([to.address.block])
+      for (const node of reached) for (const edge of this.graphSources.get(node) ?? []) reached.add(edge.from)
+      reached.delete(to.address.block)
+      return reached
+    })
+    return upstream.has(from.address.block)
+  }
+
+  /** The first kind that the innermost possible module has. */
+  nearest(instance: Instance, kinds: readonly Kind[], accept: (other: Instance) => boolean = () => true): Instance[] {
+    for (const module of enclosing(instance.address.module).reverse()) {
+      for (const kind of kinds) {
+        const all = this.byModule.get(`${kind} ${module}`) ?? []
+        const found = all.filter((other) => this.mayReach(other, instance) && accept(other))
+        if (found.length > 0) return found
+      }
+    }
+    return []
+  }
+}
+
+function keysOf({ address }: Instance): unknown[] {
+  return [address.key, ...address.module.steps.map(({ key }) => key)].filter((key) => key !== undefined)
+}
+
+/** Those that share an instance key with `instance`, if any do. */
+export function preferSameKey(instance: Instance, others: readonly Instance[]): readonly Instance[] {
+  const keys = keysOf(instance)
+  const shared = (other: Instance): number => keysOf(other).filter((key) => keys.includes(key)).length
+  const most = others.reduce((best, other) => Math.max(best, shared(other)), 0)
+  return others.filter((other) => shared(other) === most)
+}

@@ -1,0 +1,24 @@
+import type { Dialect } from '../../evaluate/scope'
+import type { Plan } from '../../plan/plan'
+import { isAtLeast } from '../../plan/version'
+
+export interface PlanDialect extends Dialect {
+  /** Whether `depends_on = [module.m["a"]]` makes a read wait. */
+  readonly waitsForModuleInstance: boolean
+  readonly waitsForDirectReferences: boolean
+  /** In 0.12, any depends_on defers a read, with no change pending. */
+  readonly alwaysDefers: boolean
+}
+
+/** A plan that does not give its version is taken to be current. */
+export function dialectOf({ tool, toolVersion }: Plan): PlanDialect {
+  const since = (major: number, minor: number): boolean => !toolVersion || isAtLeast(toolVersion, major, minor)
+  const isTofu = tool === 'OpenTofu'
+  return {
+    refinesUnknowns: since(1, 6),
+    shortCircuits: isTofu ? since(1, 10) : since(1, 12),
+    waitsForModuleInstance: !isTofu && since(1, 6),
+    waitsForDirectReferences: since(0, 14),
+    alwaysDefers: !since(0, 13),
+  }
+}

@@ -1,0 +1,85 @@
+/** All that Knockon knows about particular providers. No such knowledge goes anywhere else. */
+interface TypeFacts {
+  /** Arguments whose change replaces the resource; `all` when it has no in-place update. */
+  readonly forces?: 'all' | readonly string[]
+  /** Computed attributes that repeat an argument. */
+  readonly mirrors?: Readonly<Record<string, string>>
+  /** Computed attributes that are a function of one argument, with the call that computes each. */
+  readonly digests?: Readonly<Record<string, { readonly of: string; readonly call: string }>>
+  /** Arguments that may hold anything, so that a secret in one instance says nothing of another. */
+  readonly freeForm?: boolean
+  /** Arguments and attributes that the provider's schema marks sensitive. */
+  readonly secrets?: readonly string[]
+}
+
+const CONTENT_DIGESTS: TypeFacts['digests'] = {
+  id: { of: 'content', call: 'sha1' },
+  content_md5: { of: 'content', call: 'md5' },
+  content_sha1: { of: 'content', call: 'sha1' },
+  content_sha256: { of: 'content', call: 'sha256' },
+  content_sha512: { of: 'content', call: 'sha512' },
+  content_base64sha256: { of: 'content', call: 'base64sha256' },
+  content_base64sha512: { of: 'content', call: 'base64sha512' },
+}
+
+const TYPES: ReadonlyMap<string, TypeFacts> = new Map<string, TypeFacts>([
+  ['terraform_data', { forces: ['triggers_replace'], mirrors: { output: 'input' }, freeForm: true }],
+  ['null_resource', { forces: 'all', freeForm: true }],
+  ['null_data_source', { mirrors: { outputs: 'inputs' }, freeForm: true }],
+  ['local_file', { forces: 'all', digests: CONTENT_DIGESTS, secrets: ['sensitive_content'] }],
+  ['local_sensitive_file', { forces: 'all', digests: CONTENT_DIGESTS, secrets: ['content', 'content_base64'] }],
+  ['random_password', { forces: 'all', secrets: ['result', 'bcrypt_hash'] }],
+  ['random_bytes', { forces: 'all', secrets: ['base64', 'hex'] }],
+  ['random_id', { forces: 'all' }],
+  ['random_integer', { forces: 'all' }],
+  ['random_pet', { forces: 'all' }],
+  ['random_shuffle', { forces: 'all' }],
+  ['random_string', { forces: 'all' }],
+  ['random_uuid', { forces: 'all' }],
+  ['time_static', { forces: 'all' }],
+  ['time_sleep', { forces: ['triggers'] }],
+  ['tls_private_key', { forces: 'all' }],
+  ['tls_cert_request', { forces: 'all' }],
+])
+
+/** These providers store arguments as written. Others add defaults, and reformat or hash strings. */
+const STORES_AS_WRITTEN = /^(terraform|null|local|random|time)_/
+
+/** What identifies a cloud object: an update in place leaves it as it was. */
+const IDENTITY = new Set(['id', 'arn', 'name', 'self_link', 'unique_id'])
+
+/** Types whose objects have a lifetime, and leave the state or ask for replacement when it ends. */
+const EXPIRES = /^(time_rotating|tls_(self|locally)_signed_cert|acme_certificate)$/
+
+const HOLDS_DATA =
+  /(^|_)(db_instance|database|database_instance|rds_cluster|(docdb|neptune|redshift|elasticache|msk|memorydb)_cluster|replication_group|dynamodb_table|bigquery_(table|dataset)|bigtable_(instance|table)|bucket|volume|disk|file_system|filestore_instance|storage_(account|container|share)|(postgresql|mysql|mssql|sql)(_flexible)?_server|cosmosdb_account|spanner_instance|redis_(instance|cache)|(opensearch|elasticsearch)_domain|persistent_volume_claim(_v1)?|kms_(crypto_)?key|key_vault|secretsmanager_secret|ecr_repository|log_group|sqs_queue|kinesis_stream|user_pool|backup_vault)$/
+
+function own<T>(table: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
+  return table && Object.hasOwn(table, key) ? table[key] : undefined
+}
+
+/** `undefined` when the table does not know the type. */
+export function forcesReplacement(type: string, argument: string): boolean | undefined {
+  const forces = TYPES.get(type)?.forces
+  return forces && (forces === 'all' || forces.includes(argument))
+}
+
+/** True only where the table names the argument, so that it is known to be no computed attribute. */
+export function isForcingArgument(type: string, name: string): boolean {
+  return TYPES.get(type)?.forces !== 'all' && forcesReplacement(type, name) === true
+}
+
+export function mirroredArgument(type: string, attribute: string): string | undefined {
+  return own(TYPES.get(type)?.mirrors, attribute)
+}
+
+export function digestOf(type: string, attribute: string): { of: string; call: string } | undefined {
+  return own(TYPES.get(type)?.digests, attribute)
+}
+
+export const storesAsWritten = (type: string): boolean => STORES_AS_WRITTEN.test(type)
+export const survivesUpdate = (attribute: string): boolean => IDENTITY.has(attribute)
+export const canExpire = (type: string): boolean => EXPIRES.test(type)
+export const holdsData = (type: string): boolean => HOLDS_DATA.test(type)
+export const isFreeForm = (type: string): boolean => TYPES.get(type)?.freeForm === true
+export const schemaSecrets = (type: string): readonly string[] => TYPES.get(type)?.secrets ?? []

@@ -1,0 +1,118 @@
+import type { AttributePath } from '../../address/attribute-path'
+import type { Hop } from '../../evaluate/origin'
+import { holdsUnknown, planChild } from '../../plan/plan-value'
+import type { Instance } from './instance'
+import type { Part } from './same-value'
+
+/** The leaves of an origin, as the tracer makes them. */
+export type TraceSource =
+  | AttributeSource
+  | PresenceSource
+  | MembershipSource
+  | VolatileSource
+  | OpaqueSource
+  | InputSource
+
+/** A change that a world can take or leave. */
+export type Switch = AttributeSource | PresenceSource | VolatileSource
+
+/**
+ * `value`: the part differs or is unknown. `keys`: it gained or lost elements. `unrecorded`: it is a lookup's
+ * result, and the plan does not say what that was last time.
+ */
+export type Difference = 'value' | 'keys' | 'unrecorded'
+
+/** A part of an instance that is not as it was. */
+export class AttributeSource {
+  readonly kind = 'source'
+  readonly role = 'attribute'
+  private parts: Map<string | number, AttributeSource> | undefined
+
+  constructor(
+    readonly instance: Instance,
+    readonly path: AttributePath,
+    readonly planned: Part,
+    readonly previous: Part,
+    readonly difference: Difference = 'value',
+    /** The unknown that this is a part of. */
+    readonly whole?: AttributeSource,
+  ) {}
+
+  get attribute(): string {
+    return String(this.path[0])
+  }
+
+  get isUnknown(): boolean {
+    return this.difference === 'value' && holdsUnknown(this.planned)
+  }
+
+  /** Shared by the same part of every instance of the block. */
+  get group(): string {
+    return `${this.instance.address.block} ${this.difference} ${this.path.join('\n')}`
+  }
+
+  part(key: string | number): AttributeSource {
+    this.parts ??= new Map()
+    let part = this.parts.get(key)
+    if (!part) {
+      const planned = planChild(this.planned, key)
+      const previous = planChild(this.previous, key)
+      part = new AttributeSource(this.instance, [...this.path, key], planned, previous, 'value', this.whole ?? this)
+      this.parts.set(key, part)
+    }
+    return part
+  }
+}
+
+/** A resource instance, or a whole module instance, that is new or goes away. */
+export interface PresenceSource {
+  readonly kind: 'source'
+  readonly role: 'presence'
+  readonly group: string
+  readonly added: boolean
+  /** The module instance's address, when it is one. */
+  readonly module?: string
+  readonly instances: Instance[]
+}
+
+/** Stands for all the presences of one count or for_each, so that reading the collection costs one source. */
+export interface MembershipSource {
+  readonly kind: 'source'
+  readonly role: 'membership'
+  readonly members: PresenceSource[]
+}
+
+/** A call of `timestamp()`, `uuid()` or `bcrypt()`. */
+export interface VolatileSource {
+  readonly kind: 'source'
+  readonly role: 'volatile'
+  readonly group: string
+  readonly call: Hop
+}
+
+/**
+ * `external`: a file or function that is not at hand. `failed`: the evaluator could not do what Terraform did.
+ * `reshaped`: it could, but only with the planned instances in place of the previous ones.
+ */
+export interface OpaqueSource {
+  readonly kind: 'source'
+  readonly role: 'opaque'
+  readonly why: 'external' | 'failed' | 'reshaped'
+  readonly what: string
+}
+
+/** A value that a lens follows for its own purpose: a root variable, or a secret. */
+export interface InputSource {
+  readonly kind: 'source'
+  readonly role: 'input'
+  readonly name: string
+  readonly value?: Part
+}
+
+export function opaqueSource(why: OpaqueSource['why'], what: string): OpaqueSource {
+  return { kind: 'source', role: 'opaque', why, what }
+}
+
+export function switchOf(source: Switch): Switch {
+  return source.role === 'attribute' ? (source.instance.presence ?? source.whole ?? source) : source
+}

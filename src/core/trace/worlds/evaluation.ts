@@ -1,0 +1,57 @@
+import { ROOT_MODULE } from '../../address/address'
+import type { ModuleConfig, ResourceConfig } from '../../config/module-config'
+import type { Hop } from '../../evaluate/origin'
+import { remember } from '../../remember'
+import { dialectOf, type PlanDialect } from '../model/dialect'
+import type { Instance } from '../model/instance'
+import type { PlanIndex } from '../model/plan-index'
+import type { VolatileSource } from '../model/sources'
+import { Recursion } from './deep-memo'
+import { deltaOf, type Delta } from './delta'
+import { ModuleInstance } from './module-instance'
+
+/** What all the worlds of one plan share. */
+export class Evaluation {
+  readonly root: ModuleInstance | undefined
+  readonly dialect: PlanDialect
+  readonly recursion = new Recursion()
+  /** Counts reads of anything that differs between worlds. A value computed without one is the same in all. */
+  touches = 0
+  /** Counts references resolved, as a measure of work. */
+  work = 0
+  private readonly deltas = new Map<Instance, Map<string, Delta | null>>()
+  private readonly volatiles = new Map<string, VolatileSource>()
+
+  constructor(
+    readonly index: PlanIndex,
+    config: ModuleConfig | undefined,
+  ) {
+    this.root = config && new ModuleInstance(ROOT_MODULE, config, index.root)
+    this.dialect = dialectOf(index.plan)
+  }
+
+  moduleOf(instance: Instance): ModuleInstance | undefined {
+    return this.root?.descendant(instance.address.module)
+  }
+
+  configOf(instance: Instance): ResourceConfig | undefined {
+    return this.moduleOf(instance)?.config.resources.get(instance.address.resource)
+  }
+
+  /** Whether the instance's arguments are there as expressions, and not merely as lists of references. */
+  canEvaluate(instance: Instance): boolean {
+    const config = this.moduleOf(instance)?.config
+    return config !== undefined && config.detail !== 'references' && config.resources.has(instance.address.resource)
+  }
+
+  delta(instance: Instance, attribute: string): Delta | undefined {
+    const lookupsRecorded = this.index.plan.previousState !== undefined
+    const deltas = remember(this.deltas, instance, () => new Map())
+    return remember(deltas, attribute, () => deltaOf(instance, attribute, lookupsRecorded) ?? null) ?? undefined
+  }
+
+  volatile(call: Hop): VolatileSource {
+    const group = `${call.file?.path}:${call.span.start}`
+    return remember(this.volatiles, group, () => ({ kind: 'source', role: 'volatile', group, call }))
+  }
+}

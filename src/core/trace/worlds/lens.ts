@@ -1,0 +1,60 @@
+import type { VariableConfig } from '../../config/module-config'
+import { fromPlanValue } from '../../evaluate/plain'
+import { decidedBy, primitive, unknown, type Value } from '../../evaluate/value'
+import { holdsUnknown, planChild, UNKNOWN, type PlanValue } from '../../plan/plan-value'
+import type { Instance } from '../model/instance'
+import { STRING } from '../../evaluate/value-type'
+import { isFreeForm, mirroredArgument } from '../model/provider-facts'
+import { opaqueSource, switchOf, type AttributeSource, type Switch, type VolatileSource } from '../model/sources'
+import { standIn, withStandIns } from './stand-in'
+
+/** How one world sees the plan's changes. */
+export interface Lens {
+  isOn(change: Switch): boolean
+  leaf(source: AttributeSource): Value
+  volatile(source: VolatileSource): Value
+  /** A lens that marks values which no change touches can share nothing with other worlds. */
+  readonly marks?: Marks
+}
+
+export interface Marks {
+  attribute(instance: Instance, name: string, value: Value): Value
+  variable(name: string, config: VariableConfig, isRoot: boolean, value: Value): Value
+  sensitive(value: Value): Value
+}
+
+const UNRECORDED = opaqueSource('external', 'the last result of a lookup')
+
+export function traced(value: PlanValue, source: AttributeSource): Value {
+  if (value !== UNKNOWN) return fromPlanValue(value, source)
+  // A string stays a string, unless the attribute can hold anything.
+  const { instance, previous, attribute } = source
+  const isString = attribute === 'id' || (typeof previous === 'string' && !isFreeForm(instance.address.type))
+  return { kind: 'unknown', origin: source, source, type: isString ? STRING : undefined }
+}
+
+function previousLeaf(source: AttributeSource): Value {
+  const { instance, previous, planned } = source
+  if (previous !== undefined) return traced(previous, source)
+  if (instance.isDeferred && holdsUnknown(planned)) return decidedBy(unknown(UNRECORDED), source)
+  // What is new had no value, but the expressions around it must still be evaluated.
+  const mirrored = planned === UNKNOWN && mirroredArgument(instance.address.type, source.attribute)
+  const value = mirrored ? planChild(instance.planned, mirrored) : planned
+  return traced(withStandIns(value ?? null, instance.address.text + source.attribute), source)
+}
+
+/** What a volatile function is taken to return when it is not unknown. */
+export function settledVolatile(source: VolatileSource, planTime: string | undefined): Value {
+  const { name } = source.call
+  return primitive(name === 'timestamp' && planTime ? planTime : standIn(name), source)
+}
+
+/** The changes that `isOn` picks are as planned, and everything else is as it was. */
+export function switchingLens(isOn: (change: Switch) => boolean, planTime: string | undefined): Lens {
+  return {
+    isOn: (change) => isOn(switchOf(change)),
+    leaf: (source) =>
+      isOn(switchOf(source)) && source.planned !== undefined ? traced(source.planned, source) : previousLeaf(source),
+    volatile: (source) => (isOn(source) ? unknown(source) : settledVolatile(source, planTime)),
+  }
+}

@@ -1,0 +1,53 @@
+import type { InstanceKey } from '../../address/address'
+import type { RepeatedConfig } from '../../config/module-config'
+import type { Origin } from '../../evaluate/origin'
+import { decidedBy, mapping, NULL, sequence, type Value } from '../../evaluate/value'
+import type { Instance } from '../model/instance'
+import type { Repetition } from '../model/plan-index'
+import { keysOfBoth } from '../model/same-value'
+import type { WorldView } from './world-view'
+
+export function instanceObject(world: WorldView, instance: Instance): Value {
+  const entries = new Map<string, Value>()
+  for (const name of keysOfBoth(instance.planned, instance.isRemoved ? instance.previous : undefined)) {
+    const value = world.attribute(instance, name)
+    if (value) entries.set(name, value)
+  }
+  return mapping('object', entries)
+}
+
+export function exists(world: WorldView, { presence }: Instance): boolean {
+  if (!presence) return true
+  // Whoever looks inside a new module instance finds its resources.
+  return presence.added ? world.hasHappened(presence) || presence.module !== undefined : !world.hasHappened(presence)
+}
+
+export function keyType(config: RepeatedConfig): 'number' | 'string' | 'undefined' {
+  return config.count ? 'number' : config.forEach ? 'string' : 'undefined'
+}
+
+/** What the name of a resource or module call stands for: a tuple, an object by key, or the one instance. */
+export function collectionOf(
+  config: RepeatedConfig,
+  keys: Iterable<InstanceKey>,
+  valueOf: (key: InstanceKey) => Value,
+  origin: Origin | undefined,
+): Value {
+  const fitting = [...keys].filter((key) => typeof key === keyType(config))
+  if (config.count) return sequence('tuple', fitting.sort((a, b) => Number(a) - Number(b)).map(valueOf), origin)
+  if (config.forEach) return mapping('object', new Map(fitting.map((key) => [String(key), valueOf(key)])), origin)
+  return decidedBy(fitting.length > 0 ? valueOf(undefined) : NULL, origin)
+}
+
+export function resourceCollection(
+  world: WorldView,
+  config: RepeatedConfig,
+  repetition: Repetition<Instance> | undefined,
+): Value {
+  const present = new Map([...(repetition?.members ?? [])].filter(([, instance]) => exists(world, instance)))
+  const valueOf = (key: InstanceKey): Value => {
+    const instance = present.get(key)
+    return instance ? instanceObject(world, instance) : NULL
+  }
+  return collectionOf(config, present.keys(), valueOf, repetition?.membership)
+}

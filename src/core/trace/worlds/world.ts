@@ -1,0 +1,80 @@
+import { attempt, EvaluationError } from '../../evaluate/evaluation-error'
+import { decidedBy, unknown, type Value } from '../../evaluate/value'
+import { remember } from '../../remember'
+import type { Instance } from '../model/instance'
+import { opaqueSource, type PresenceSource } from '../model/sources'
+import { DeepMemo } from './deep-memo'
+import { readDelta, type Delta } from './delta'
+import type { Evaluation } from './evaluation'
+import type { Lens } from './lens'
+import type { Cell } from './module-instance'
+import { argumentCell } from './module-scope'
+import type { WorldView } from './world-view'
+
+const CIRCULAR = unknown(opaqueSource('failed', 'a value that refers to itself'))
+const RESHAPED = opaqueSource('reshaped', 'instances that came or went')
+
+/**
+ * The configuration, evaluated lazily with some of the plan's changes: all of them, none, or one alone. Resource
+ * attributes always come from the plan, through the lens.
+ */
+export class World implements WorldView {
+  private readonly cells: DeepMemo<Cell, Value>
+  private readonly attributes = new Map<Delta, Value>()
+  private twin: World | undefined
+
+  constructor(
+    readonly evaluation: Evaluation,
+    readonly lens: Lens,
+    private readonly hasPlannedInstances = false,
+  ) {
+    this.cells = new DeepMemo(evaluation.recursion, (cell) => this.compute(cell), CIRCULAR)
+  }
+
+  /** `undefined` when the argument is not configured. */
+  argument(instance: Instance, name: string): Value | undefined {
+    const module = this.evaluation.moduleOf(instance)
+    const cell = module && argumentCell(module, instance.address, name)
+    return cell && this.value(cell)
+  }
+
+  value(cell: Cell): Value {
+    if (cell.shared && !this.lens.marks) return cell.shared
+    const value = this.cells.get(cell)
+    if (!cell.shared) this.evaluation.touches++
+    return value
+  }
+
+  attribute(instance: Instance, name: string): Value | undefined {
+    const delta = this.evaluation.delta(instance, name)
+    if (!delta) return undefined
+    if (delta.kind !== 'same') this.evaluation.touches++
+    const { marks } = this.lens
+    if (delta.kind === 'same' && !marks) return delta.value
+    return remember(this.attributes, delta, () => {
+      const value = readDelta(delta, this.lens)
+      return marks ? marks.attribute(instance, name, value) : value
+    })
+  }
+
+  hasHappened(presence: PresenceSource): boolean {
+    this.evaluation.touches++
+    return this.hasPlannedInstances || this.lens.isOn(presence)
+  }
+
+  private compute(cell: Cell): Value {
+    const { touches } = this.evaluation
+    const value = this.computeOrSalvage(cell)
+    if (this.evaluation.touches === touches && !this.lens.marks) cell.shared = value
+    return value
+  }
+
+  private computeOrSalvage(cell: Cell): Value {
+    const value = attempt(() => cell.compute(this))
+    if (!(value instanceof EvaluationError)) return value
+    if (this.hasPlannedInstances) return cell.salvage(this)
+    // Today's text may count on today's instances: `[for k in local.keys : local.ids[k]]`.
+    this.twin ??= new World(this.evaluation, this.lens, true)
+    return decidedBy(this.twin.value(cell), RESHAPED)
+  }
+}

@@ -1,0 +1,31 @@
+import { remember } from '../../remember'
+import type { Switch } from '../model/sources'
+import type { Evaluation } from './evaluation'
+import { switchingLens } from './lens'
+import { World } from './world'
+
+/** The worlds in which a plan's changes are tried. */
+export class Worlds {
+  readonly planned: World
+  readonly previous: World
+  private readonly partial = new Map<string | Switch, World>()
+
+  constructor(readonly evaluation: Evaluation) {
+    this.planned = this.switching(() => true, true)
+    this.previous = this.switching(() => false)
+  }
+
+  /** Only one change has happened. */
+  withOnly(change: Switch): World {
+    return remember(this.partial, change, () => this.switching((other) => other === change))
+  }
+
+  /** Only one group of like changes has happened. One such world serves every instance of a block. */
+  withOnlyGroup(group: string): World {
+    return remember(this.partial, group, () => this.switching((other) => other.group === group))
+  }
+
+  private switching(isOn: (change: Switch) => boolean, hasPlannedInstances = false): World {
+    return new World(this.evaluation, switchingLens(isOn, this.evaluation.index.plan.timestamp), hasPlannedInstances)
+  }
+}
