@@ -13,12 +13,13 @@ const PROGRAMS: Readonly<Record<Tool, string>> = { Terraform: 'terraform', OpenT
 const loginPath = lazy(shellPath)
 
 /**
- * Where Terraform is looked for, and where it looks for its own helpers. A desktop launcher starts the app with
- * a bare PATH, so outside a terminal the login shell's is added.
+ * Where Terraform is looked for, and where it looks for its own helpers. A desktop launcher starts the app with a
+ * bare PATH, so the login shell's is added. Asking it is slow, and needless in a terminal that has the program.
  */
 export async function searchPath(): Promise<string> {
-  const paths = [process.env.PATH, process.env.TERM === undefined && (await loginPath())]
-  return paths.filter(Boolean).join(delimiter)
+  const { PATH = '', TERM } = process.env
+  const hasProgram = Object.values(PROGRAMS).some((name) => which.sync(name, { path: PATH, nothrow: true }))
+  return TERM && hasProgram ? PATH : [PATH, await loginPath()].filter(Boolean).join(delimiter)
 }
 
 export async function findBinaries(): Promise<Binary[]> {

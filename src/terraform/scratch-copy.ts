@@ -3,8 +3,8 @@ import { copyFile, mkdir, readdir, realpath, stat, symlink } from 'node:fs/promi
 import { join, parse, sep } from 'node:path'
 import { unlessMissing } from '../input/file-errors'
 
-/** Large, and only ever read by a plan. */
-const NEVER_COPIED = /[/\\](\.git|node_modules|\.terragrunt-cache|\.terraform[/\\](providers|plugins))$/
+/** Large, and only ever read by a plan. Providers are installed in `providers/HOST`, wherever TF_DATA_DIR is. */
+const NEVER_COPIED = /[/\\](\.git|\.venv|node_modules|\.terragrunt-cache|providers[/\\]\w+(\.[\w-]+)+)$/
 
 /**
  * A stand-in for some folders, at the same depth and among the same neighbours, so that every relative path still

@@ -12,12 +12,11 @@ export function compareReports(old: Report, next: Report): Comparison {
   const inState = (report: Report) => (entry: ReportReplacement) =>
     key(report, entry, entry.movedFrom ?? entry.address)
   const byId = (report: Report) => (cause: ReportCause) => key(report, cause, cause.id)
-  const atLine = (report: Report) => (entry: ReportFinding) =>
-    key(report, entry, entry.rule, entry.location, entry.title)
-  const byText = (report: Report) => (entry: ReportFinding) =>
+  const byEffect = (report: Report) => (entry: ReportFinding) =>
+    key(report, entry, entry.rule, entry.location?.file, entry.replacements[0] ?? entry.message)
+  const byPlace = (report: Report) => (entry: ReportFinding) => key(report, entry, entry.rule, entry.location)
+  const byWords = (report: Report) => (entry: ReportFinding) =>
     key(report, entry, entry.rule, entry.message.replace(/\d+/g, ''))
-  const inFile = (report: Report) => (entry: ReportFinding) =>
-    key(report, entry, entry.rule, entry.location?.file, entry.replacements[0])
 
   // Both plans start from the same state, or else the old one was applied, moves and all.
   const replacements = pairUp(old.replacements, next.replacements, [
@@ -27,9 +26,9 @@ export function compareReports(old: Report, next: Report): Comparison {
   const causes = pairUp(old.causes, next.causes, [[byId(old), byId(next)]])
   // An edit higher up in a file moves a finding's line.
   const findings = pairUp(old.findings, next.findings, [
-    [byText(old), byText(next)],
-    [atLine(old), atLine(next)],
-    [inFile(old), inFile(next)],
+    [byEffect(old), byEffect(next)],
+    [byPlace(old), byPlace(next)],
+    [byWords(old), byWords(next)],
   ])
 
   const changes = changesOf(replacements)

@@ -161,3 +161,8 @@ export type ReportReplacement = z.infer<typeof replacement>
 export type ReportFinding = z.infer<typeof finding>
 export type ReportChange = z.infer<typeof change>
 export type ReportChain = z.infer<typeof chain>
+
+/** The published schema. It describes input, which leaves room for the fields of later releases. */
+export function reportJsonSchema(): unknown {
+  return z.toJSONSchema(reportSchema, { io: 'input', override: ({ jsonSchema }) => delete jsonSchema.readOnly })
+}

@@ -1,0 +1,103 @@
+import { describe, expect, it } from 'vitest'
+import { compareReports } from './compare'
+import { judgeFix } from './judge-fix'
+
+const replaced = (address, more = {}) => ({ plan: 0, address, causes: ['edit'], ...more })
+const finding = (number, line, more = {}) => ({
+  plan: 0,
+  number,
+  rule: 'rule',
+  title: 'Title',
+  message: `At line ${line}.`,
+  location: { file: 'main.tf', line },
+  replacements: [],
+  ...more,
+})
+
+function reportOf(replacements, more = {}) {
+  const causes = new Map(replacements.flatMap(({ plan, causes: ids }) => ids.map((id) => [`${plan} ${id}`, { plan, id }])))
+  return {
+    errored: false,
+    summary: { delete: 0 },
+    plans: [{ mode: 'normal' }],
+    causes: [...causes.values()],
+    replacements,
+    findings: [],
+    changes: [],
+    ...more,
+  }
+}
+
+it('sorts replacements into gone, new and remaining, by cause', () => {
+  const old = reportOf([replaced('a.a'), replaced('a.b'), replaced('a.c', { causes: ['taint'] })])
+  const comparison = compareReports(old, reportOf([replaced('a.b'), replaced('a.d', { causes: ['drift'] })]))
+  expect(comparison.headline).toBe('3 replacements → 2: 2 gone, 1 new, 1 remaining.')
+  expect(comparison.replacements).toEqual({ gone: ['a.a', 'a.c'], new: ['a.d'], remaining: ['a.b'] })
+  expect(comparison.causes).toMatchObject([
+    { id: 'drift', status: 'new', new: ['a.d'] },
+    { id: 'edit', status: 'remaining', gone: ['a.a'], remaining: ['a.b'] },
+    { id: 'taint', status: 'gone', gone: ['a.c'] },
+  ])
+})
+
+it.each([
+  ['the new plan moves it', replaced('a.x'), replaced('a.y', { movedFrom: 'a.x' })],
+  ['the old plan moved it', replaced('a.x', { movedFrom: 'a.y' }), replaced('a.y')],
+  ['both move it', replaced('a.x', { movedFrom: 'a.w' }), replaced('a.y', { movedFrom: 'a.w' })],
+  ['the old plan was applied', replaced('a.x', { movedFrom: 'a.w' }), replaced('a.y', { movedFrom: 'a.x' })],
+])('follows a resource when %s', (_, old, next) => {
+  expect(compareReports(reportOf([old]), reportOf([next]))).toMatchObject({
+    replacements: { gone: [], new: [], remaining: ['a.y'] },
+    moved: [{ from: 'a.x', to: 'a.y' }],
+  })
+})
+
+it('keeps the plans of one file apart, by label', () => {
+  const plans = (...labels) => ({ plans: labels.map((label) => ({ label, mode: 'normal' })) })
+  const old = reportOf([replaced('a.a')], plans('eu', 'us'))
+  expect(compareReports(old, reportOf([replaced('a.a', { plan: 1 })], plans('us', 'eu'))).replacements.remaining).toEqual(['a.a'])
+  expect(compareReports(old, reportOf([replaced('a.a')], plans('us', 'eu'))).replacements.remaining).toEqual([])
+})
+
+it('knows a finding whose line has moved', () => {
+  const old = reportOf([], { findings: [finding(1, 10), finding(2, 20, { rule: 'other' })] })
+  expect(compareReports(old, reportOf([], { findings: [finding(1, 9)] })).findings).toMatchObject({
+    resolved: [{ rule: 'other' }],
+    new: [],
+    remaining: [{ location: { line: 9 } }],
+  })
+})
+
+it('tells which of two like findings is resolved', () => {
+  const old = reportOf([], { findings: [finding(1, 10, { replacements: ['a.a'] }), finding(2, 11, { replacements: ['a.b'] })] })
+  const next = reportOf([], { findings: [finding(1, 10, { replacements: ['a.b'] })] })
+  expect(compareReports(old, next).findings.resolved).toMatchObject([{ number: 1 }])
+})
+
+it('warns when gone is no good news', () => {
+  const next = reportOf([], { plans: [{ errored: true }], changes: [{ address: 'a.a', action: 'delete' }] })
+  expect(compareReports(reportOf([replaced('a.a')]), next).warnings).toEqual([
+    'The new plan errored, so replacements may be missing from it.',
+    '`a.a` is no longer replaced, but destroyed.',
+  ])
+})
+
+describe('a fix', () => {
+  const before = reportOf([replaced('a.a'), replaced('a.b')], { findings: [finding(1, 3, { replacements: ['a.a'] })] })
+
+  it('is verified when it saves what it promised', () => {
+    expect(judgeFix(before, reportOf([replaced('a.b')]), 0)).toMatchObject({
+      verified: true,
+      headline: '2 replacements → 1, verified',
+    })
+  })
+
+  it.each([
+    ['still has 1 of the 1', reportOf([replaced('a.a')])],
+    ['1 new replacement', reportOf([replaced('a.c')])],
+    ['destroys 1 more resource', reportOf([], { summary: { delete: 1 } })],
+    ['Planning failed', reportOf([], { errored: true })],
+  ])('is not verified: %s', (problem, after) => {
+    expect(judgeFix(before, after, 0)).toMatchObject({ verified: false, problems: [expect.stringContaining(problem)] })
+  })
+})
