@@ -16,11 +16,25 @@ it.each([
     { snippet: 'private_key = <<-EOT\n  one\n  two\n  EOT' },
     { snippet: 'private_key = <<-EOT\n(hidden)\n  EOT' },
   ],
-  ['a URL', { detail: 'from "git::https://me:abc@example.com/m"' }, { detail: 'from "git::https://(hidden)@example.com/m"' }],
-  ['a snippet within text', { detail: '  on main.tf line 3:\n   3:   key = "abc"' }, { detail: '  on main.tf line 3:\n   3:   key = "(hidden)"' }],
+  [
+    'a URL',
+    { detail: 'from "git::https://me:abc@example.com/m"' },
+    { detail: 'from "git::https://(hidden)@example.com/m"' },
+  ],
+  [
+    'a snippet within text',
+    { detail: '  on main.tf line 3:\n   3:   key = "abc"' },
+    { detail: '  on main.tf line 3:\n   3:   key = "(hidden)"' },
+  ],
   ['an element of a supplied list', { detail: 'Bad value "second".' }, { detail: 'Bad value "(hidden)".' }],
 ])('treats %s', async (_, given, shown) => {
-  const request = { directory: temporaryFolder({ 'main.tf': '' }), variables: { list: '["first", "second"]' } }
-  const [diagnostic] = await hideSecrets([{ severity: 'error', summary: 'Failed', detail: '', ...given }], request)
+  const request = {
+    directory: temporaryFolder({ 'main.tf': '' }),
+    variables: { list: '["first", "second"]' },
+  }
+  const [diagnostic] = await hideSecrets(
+    [{ severity: 'error', summary: 'Failed', detail: '', ...given }],
+    request,
+  )
   expect(diagnostic).toMatchObject(shown)
 })

@@ -23,7 +23,9 @@ it('shows the whole command, but no value of a variable', async () => {
 
 it('refuses -out, which it would have to ignore', async () => {
   const directory = temporaryFolder({ 'main.tf': '' })
-  await expect(describePlan({ directory, extraArguments: ['-out=x'] })).rejects.toThrow('-out cannot be given')
+  await expect(describePlan({ directory, extraArguments: ['-out=x'] })).rejects.toThrow(
+    '-out cannot be given',
+  )
 })
 
 it('offers the variable files that are not loaded anyway, and the tool that set the directory up', async () => {

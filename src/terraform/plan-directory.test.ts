@@ -2,7 +2,13 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, describe, expect, it, vi } from 'vitest'
 import { readOnePlan } from '../testing/recorded-plans'
-import { contentOf, needlessReplacements, runIn, temporaryFolder, writeFiles } from '../testing/working-directory'
+import {
+  contentOf,
+  needlessReplacements,
+  runIn,
+  temporaryFolder,
+  writeFiles,
+} from '../testing/working-directory'
 import { initDirectory } from './init-directory'
 import { planDirectory } from './plan-directory'
 
@@ -28,7 +34,10 @@ describe.each([
     const leftovers = watchTemporaryFiles()
     const progress = []
 
-    const inputs = await planDirectory({ directory, options: { binary } }, { onProgress: (step) => progress.push(step) })
+    const inputs = await planDirectory(
+      { directory, options: { binary } },
+      { onProgress: (step) => progress.push(step) },
+    )
 
     expect(readOnePlan(inputs.plan)).toMatchObject({ format: 'binary', tool, errored: false })
     expect(actionsOf(inputs)['module.access.terraform_data.grant[2]']).toBe('replace')
@@ -70,12 +79,17 @@ it('passes on variables, variable files, targets, -replace and -destroy', async 
   expect(actionsOf(inputs)).toEqual({ 'terraform_data.a': 'update', 'terraform_data.b': 'replace' })
   expect(String(inputs.marks)).toContain(JSON.stringify('$(x); "y"|from a file'))
 
-  const destroy = await planDirectory({ directory, options: { destroy: true, targets: ['terraform_data.b'] } })
+  const destroy = await planDirectory({
+    directory,
+    options: { destroy: true, targets: ['terraform_data.b'] },
+  })
   expect(actionsOf(destroy)).toEqual({ 'terraform_data.b': 'delete' })
 })
 
 it('lets TF_CLI_ARGS reach the plan and no other command', async () => {
-  const directory = temporaryFolder({ 'main.tf': 'resource "terraform_data" "a" {}\nresource "terraform_data" "b" {}' })
+  const directory = temporaryFolder({
+    'main.tf': 'resource "terraform_data" "a" {}\nresource "terraform_data" "b" {}',
+  })
   vi.stubEnv('TF_CLI_ARGS', '-target=terraform_data.a -out=stray')
   const inputs = await planDirectory({ directory })
   expect(actionsOf(inputs)).toEqual({ 'terraform_data.a': 'create' })
@@ -84,7 +98,9 @@ it('lets TF_CLI_ARGS reach the plan and no other command', async () => {
 })
 
 it('plans in a workspace without selecting it, and refuses one that does not exist', async () => {
-  const directory = temporaryFolder({ 'main.tf': 'resource "terraform_data" "a" { for_each = toset([terraform.workspace]) }' })
+  const directory = temporaryFolder({
+    'main.tf': 'resource "terraform_data" "a" { for_each = toset([terraform.workspace]) }',
+  })
   runIn(directory, 'terraform', 'workspace', 'new', 'staging')
   runIn(directory, 'terraform', 'workspace', 'select', 'default')
   const before = contentOf(directory)
@@ -102,13 +118,22 @@ it('gives a validation error with its file, line and snippet', async () => {
   expect(await failureOf({ directory })).toMatchObject({
     name: 'TerraformError',
     needsInit: false,
-    diagnostics: [{ severity: 'error', summary: 'Unsupported argument', file: 'main.tf', line: 2, snippet: '  inptu = "x"' }],
+    diagnostics: [
+      {
+        severity: 'error',
+        summary: 'Unsupported argument',
+        file: 'main.tf',
+        line: 2,
+        snippet: '  inptu = "x"',
+      },
+    ],
   })
 })
 
 it('gives an errored plan with the error, which its file does not keep', async () => {
   const directory = temporaryFolder({
-    'main.tf': 'resource "terraform_data" "a" {}\nresource "terraform_data" "b" { count = length(terraform_data.a.id) }',
+    'main.tf':
+      'resource "terraform_data" "a" {}\nresource "terraform_data" "b" { count = length(terraform_data.a.id) }',
   })
   const inputs = await planDirectory({ directory })
   expect(readOnePlan(inputs.plan).errored).toBe(true)
@@ -162,7 +187,9 @@ it('interrupts Terraform and discards the partial plan', async () => {
   const instances = Array.from({ length: 150 }, (_, index_key) => ({ index_key, attributes: { id: 'x' } }))
   const provider = 'provider["terraform.io/builtin/terraform"]'
   const resources = [{ mode: 'managed', type: 'terraform_data', name: 'a', provider, instances }]
-  writeFiles(directory, { 'terraform.tfstate': JSON.stringify({ version: 4, serial: 1, lineage: 'a', resources }) })
+  writeFiles(directory, {
+    'terraform.tfstate': JSON.stringify({ version: 4, serial: 1, lineage: 'a', resources }),
+  })
   const before = contentOf(directory)
   const leftovers = watchTemporaryFiles()
   const stopping = new AbortController()

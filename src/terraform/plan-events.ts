@@ -1,4 +1,5 @@
 import { asObject, asString, type JsonObject } from '../core/plan/json/json-fields'
+import { readJsonDiagnostic } from '../core/plan/json/read-stream'
 import type { RawDiagnostic } from './hide-secrets'
 import type { Progress } from './plan-request'
 
@@ -42,15 +43,6 @@ function parseEvent(line: string): JsonObject {
   }
 }
 
-function diagnosticOf({ severity, summary, detail, range, snippet }: JsonObject): RawDiagnostic {
-  const { line } = asObject(asObject(range).start)
-  return {
-    severity: severity === 'error' ? 'error' : 'warning',
-    summary: asString(summary) ?? '',
-    detail: asString(detail) ?? '',
-    file: asString(asObject(range).filename),
-    line: typeof line === 'number' ? line : undefined,
-    snippet: asString(asObject(snippet).code),
-    context: asString(asObject(snippet).context),
-  }
+function diagnosticOf(diagnostic: JsonObject): RawDiagnostic {
+  return { ...readJsonDiagnostic(diagnostic), context: asString(asObject(diagnostic.snippet).context) }
 }

@@ -3,7 +3,13 @@ import { join } from 'node:path'
 import { createTwoFilesPatch } from 'diff'
 import { afterEach, expect, it, vi } from 'vitest'
 import { readOnePlan } from '../testing/recorded-plans'
-import { ACCESS_MODULE, contentOf, needlessReplacements, temporaryFolder, writeFiles } from '../testing/working-directory'
+import {
+  ACCESS_MODULE,
+  contentOf,
+  needlessReplacements,
+  temporaryFolder,
+  writeFiles,
+} from '../testing/working-directory'
 import { planWithPatch } from './try-fix'
 
 afterEach(() => vi.unstubAllEnvs())
@@ -13,18 +19,25 @@ const diffOf = (file, before, after) => createTwoFilesPatch(`a/${file}`, `b/${fi
 const FIX = diffOf(MODULE_FILE, ACCESS_MODULE, ACCESS_MODULE.replace(/ *depends_on.*\n/, ''))
 
 const changedBy = ({ plan }) =>
-  readOnePlan(plan).changes.flatMap(({ address, action }) => (action === 'no-op' ? [] : `${action} ${address.text}`))
+  readOnePlan(plan).changes.flatMap(({ address, action }) =>
+    action === 'no-op' ? [] : `${action} ${address.text}`,
+  )
 
-it.each(['terraform', 'tofu'])('plans a patched copy with %s, reaching modules and state through ../', async (binary) => {
-  const { project, directory } = needlessReplacements(binary)
-  const before = contentOf(project)
-  const temporary = temporaryFolder()
-  vi.stubEnv('TMPDIR', temporary)
+it.each(['terraform', 'tofu'])(
+  'plans a patched copy with %s, reaching modules and state through ../',
+  async (binary) => {
+    const { project, directory } = needlessReplacements(binary)
+    const before = contentOf(project)
+    const temporary = temporaryFolder()
+    vi.stubEnv('TMPDIR', temporary)
 
-  expect(changedBy(await planWithPatch({ directory, options: { binary } }, FIX))).toEqual(['update terraform_data.warehouse'])
-  expect(contentOf(project)).toEqual(before)
-  expect(readdirSync(temporary)).toEqual([])
-})
+    expect(changedBy(await planWithPatch({ directory, options: { binary } }, FIX))).toEqual([
+      'update terraform_data.warehouse',
+    ])
+    expect(contentOf(project)).toEqual(before)
+    expect(readdirSync(temporary)).toEqual([])
+  },
+)
 
 it('never writes through a link, and takes files as Windows saves them', async () => {
   const { project, directory } = needlessReplacements()
@@ -44,8 +57,12 @@ it('says when the patch does not fit, and gives the error of one that breaks the
   const before = contentOf(project)
   const tried = (diff) => planWithPatch({ directory }, diff)
 
-  await expect(tried(diffOf('main.tf', 'other\n', 'text\n'))).rejects.toThrow('main.tf has changed since it was planned')
-  await expect(tried(diffOf('../directory/new.tf', '', 'x\n'))).rejects.toThrow('not in this directory or its local modules')
+  await expect(tried(diffOf('main.tf', 'other\n', 'text\n'))).rejects.toThrow(
+    'main.tf has changed since it was planned',
+  )
+  await expect(tried(diffOf('../directory/new.tf', '', 'x\n'))).rejects.toThrow(
+    'not in this directory or its local modules',
+  )
   await expect(tried(diffOf('new.tf', '', 'oops {}\n'))).rejects.toMatchObject({
     diagnostics: [{ summary: 'Unsupported block type', file: 'new.tf' }],
   })
