@@ -66,7 +66,7 @@ function evaluateLiteral({ value }: Literal): Value {
   if (typeof value === 'number' && !Number.isSafeInteger(value) && Number(value.toPrecision(15)) !== value) {
     throw new IncomputableError('The number has more digits than the syntax tree keeps.')
   }
-  return primitive(value)
+  return primitive(typeof value === 'string' ? value.normalize() : value)
 }
 
 function evaluateNode(expression: Expression, context: Context): Value {

@@ -84,9 +84,8 @@ const format: Builtin = (args, site) => {
 }
 
 function isUnknownSequence(value: Value): boolean {
-  return value.kind === 'unknown'
-    ? value.type !== undefined && isSequenceType(value.type)
-    : hasUnknownSize(value)
+  if (value.kind !== 'unknown') return hasUnknownSize(value)
+  return value.type !== undefined && (value.type.kind === 'any' || isSequenceType(value.type))
 }
 
 function formatlist(template: string, args: readonly Value[]): Value {

@@ -16,7 +16,7 @@ import {
 import { BOOL, NUMBER, type Type } from '../value-type'
 import { structural, unknownResult, type CallSite, type Family } from './builtin'
 import { characters } from './characters'
-import { anySequence, anything, listOrTuple, list, nullable } from './parameters'
+import { anySequence, anything, listOrTuple, list } from './parameters'
 
 const boolList = { ...list, type: { kind: 'list', element: BOOL } satisfies Type }
 
@@ -68,7 +68,7 @@ function anytrue(source: Sequence): Value {
 /** Functions that answer a question about a collection. */
 export const QUERY_FUNCTIONS: Family = {
   length: structural(NUMBER, [anything], length),
-  contains: structural(BOOL, [anySequence, nullable], (source, sought, site) =>
+  contains: structural(BOOL, [anySequence, anything], (source, sought, site) =>
     any(source, matcher(sought, site), sought),
   ),
   index: structural(NUMBER, [listOrTuple, anything], index),
