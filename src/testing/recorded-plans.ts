@@ -52,3 +52,12 @@ export function versionPassphrase(name: string): string | undefined {
 export function readVersion(name: string, file = 'plan.tfplan'): Plan {
   return readOnePlan(readFileSync(versionPath(name, file)), versionPassphrase(name))
 }
+
+/** One story with every kind of change and of value: `terraform/plan.txt`, `tofu/plan.tfplan`, `terraform/destroy.json`. */
+export function shapePath(file: string): string {
+  return join(FIXTURES, 'shapes', file)
+}
+
+export function readShape(file: string): Plan {
+  return readOnePlan(readFileSync(shapePath(file)))
+}

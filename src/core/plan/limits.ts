@@ -11,6 +11,14 @@ export const MAX_NESTING = 256
 /** Rounds of PBKDF2 for an encrypted plan; OpenTofu's default is 600,000. */
 export const MAX_KEY_ITERATIONS = 20_000_000
 
+/** Size alone does not bound memory: a byte or two can ask for an object. */
+export const MAX_COUNTS = {
+  lines: 5_000_000,
+  values: 30_000_000,
+  entries: 1_000_000,
+  files: 50_000,
+}
+
 function checkSize(subject: string, bytes: number, limit: number): void {
   if (bytes <= limit) return
   throw new InputError(
@@ -33,5 +41,13 @@ export function checkUnpackedSizes(members: readonly number[]): void {
 export function checkNesting(depth: number): void {
   if (depth > MAX_NESTING) {
     throw new InputError(`This file nests values more than ${MAX_NESTING} levels deep, which is the limit.`)
+  }
+}
+
+export function checkCount(things: keyof typeof MAX_COUNTS, count: number): void {
+  if (count > MAX_COUNTS[things]) {
+    throw new InputError(
+      `This file holds more than ${MAX_COUNTS[things].toLocaleString('en')} ${things}, which is the limit.`,
+    )
   }
 }

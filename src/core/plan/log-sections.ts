@@ -1,4 +1,5 @@
 import stripAnsi from 'strip-ansi'
+import { checkCount, MAX_COUNTS } from './limits'
 
 /** The lines that one unit of a log printed, as Terraform wrote them. */
 export interface LogSection {
@@ -22,6 +23,7 @@ const PREFIXES: readonly RegExp[] = [
   new RegExp(String.raw`^\uFEFF?\[?${DATE_TIME}\]?(?: \d\d[OE](?=[ +]))?(?:[ +]|$)`),
   new RegExp(String.raw`^\w{3}, \d\d \w{3} \d{4} ${TIME} GMT(?: |$)`),
   new RegExp(String.raw`^\[?${TIME}\]?(?: |$)`),
+  /^\[(?:INFO|WARN|WARNING|ERROR)\](?: |$)/,
   // docker compose.
   /^(?<unit>\w[\w.-]{0,100}[-_]\d+) {1,100}\|(?: |$)/,
   // Terragrunt: key-value, then pretty, then the bare unit of older releases.
@@ -34,9 +36,11 @@ const PREFIXES: readonly RegExp[] = [
 export function logSections(text: string): LogSection[] {
   let plain = stripAnsi(text)
   if (plain.includes('[0m')) plain = plain.replace(BROKEN_COLOUR, '')
-  const linesByUnit = new Map<string | undefined, string[]>()
   // Web pages turn indentation into no-break spaces.
-  for (let line of plain.replaceAll('\u00A0', ' ').split(/\r{0,2}\n|\r/)) {
+  const written = plain.replaceAll('\u00A0', ' ').split(/\r{0,2}\n|\r/, MAX_COUNTS.lines + 1)
+  checkCount('lines', written.length)
+  const linesByUnit = new Map<string | undefined, string[]>()
+  for (let line of written) {
     let unit: string | undefined
     for (const prefix of PREFIXES) {
       const match = prefix.exec(line)

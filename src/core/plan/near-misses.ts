@@ -1,7 +1,10 @@
+import { ZIP_SIGNATURE } from './binary/archive'
 import type { InputContent } from './input-content'
 
 const MAKE_PLAN = 'Make a plan with `terraform plan -out=plan.tfplan`, and open that file.'
 const SHOW_PLAN = 'Open the output of `terraform show -json PLAN`.'
+const CONFIGURATION =
+  'This is Terraform configuration, not a plan. Open its folder to have it planned, or open the file that `terraform plan -out=plan.tfplan` saves.'
 
 type Test = (content: InputContent) => unknown
 
@@ -41,6 +44,12 @@ const BY_SIGNATURE: readonly NearMiss[] = [
   [
     startsWith('\x89PNG', '\xff\xd8\xff', 'GIF8', '%PDF'),
     'This is a picture or a PDF. Open the plan itself, or paste its text.',
+  ],
+  [
+    (content) =>
+      content.bytes.subarray(0, 64).includes(0) &&
+      !startsWith(ZIP_SIGNATURE, '\xff\xfe', '\xfe\xff')(content),
+    `This is not a saved plan, and not text in UTF-8 or in UTF-16 with a byte-order mark. ${MAKE_PLAN}`,
   ],
 ]
 
@@ -90,7 +99,7 @@ const BY_CONTENT: readonly NearMiss[] = [
   [json('format_version'), `This is \`terraform show -json\` output with no plan in it. ${SHOW_PLAN}`],
   [
     (content) => ['resource', 'module', 'variable', 'terraform'].some((key) => content.jsonWith(key)),
-    `This is Terraform configuration, not a plan. Open its folder to have it planned. ${MAKE_PLAN}`,
+    CONFIGURATION,
   ],
   [text(/^\s*(?:\{|\[\s*[{"\d\]])/), `This is JSON, but not a plan. ${SHOW_PLAN}`],
   [
@@ -116,7 +125,7 @@ const BY_CONTENT: readonly NearMiss[] = [
   ],
   [
     line(/^(?:(?:resource|data|module|variable|output|provider) +["\w].{0,300}|terraform *|locals *)\{/),
-    `This is Terraform configuration, not a plan. Open its folder to have it planned. ${MAKE_PLAN}`,
+    CONFIGURATION,
   ],
   [
     text(/^\s*<(?:!doctype|html|\?xml|svg)/i),

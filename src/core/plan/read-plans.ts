@@ -1,5 +1,6 @@
 import { InputError } from '../input-error'
 import { assemblePlan } from './assemble-plan'
+import { ZIP_SIGNATURE } from './binary/archive'
 import { decryptPlan } from './binary/encryption'
 import { readBinaryPlan } from './binary/read-binary-plan'
 import { InputContent } from './input-content'
@@ -18,7 +19,7 @@ export interface ReadOptions {
 /** Gives no plans for content of another format, and throws for content of its own that it cannot read. */
 type Format = (content: InputContent, options: ReadOptions) => Plan[]
 
-const saved: Format = (content) => (content.startsWith('PK\x03\x04') ? [readBinaryPlan(content.bytes)] : [])
+const saved: Format = (content) => (content.startsWith(ZIP_SIGNATURE) ? [readBinaryPlan(content.bytes)] : [])
 
 const encrypted: Format = (content, { passphrase }) => {
   const envelope = content.jsonWith('meta', 'encrypted_data')

@@ -1,4 +1,4 @@
-import { checkNesting } from '../limits'
+import { checkCount, checkNesting } from '../limits'
 import { UNKNOWN, type PlanValue } from '../plan-value'
 import { setMember } from '../set-member'
 import { decoding } from './damage'
@@ -12,6 +12,7 @@ const BIN_32 = 0xc6
  */
 class Decoder {
   private at = 0
+  private values = 0
 
   constructor(private readonly bytes: Buffer) {}
 
@@ -63,8 +64,13 @@ class Decoder {
     return UNKNOWN
   }
 
-  private array(length: number, depth: number): PlanValue {
+  private checkLimits(size: number, depth: number): void {
     checkNesting(depth)
+    checkCount('values', (this.values += size))
+  }
+
+  private array(length: number, depth: number): PlanValue {
+    this.checkLimits(length, depth)
     const first = this.bytes[this.at] ?? 0
     if (length === 2 && first >= BIN_8 && first <= BIN_32) {
       this.take(1)
@@ -77,7 +83,7 @@ class Decoder {
   }
 
   private map(size: number, depth: number): PlanValue {
-    checkNesting(depth)
+    this.checkLimits(size, depth)
     const members: Record<string, PlanValue> = {}
     for (let index = 0; index < size; index++) {
       const key = this.value(depth + 1)

@@ -1,4 +1,5 @@
 import { PbfReader } from 'pbf'
+import { checkCount } from '../limits'
 import { damagedPlan, decoding } from './damage'
 
 const VARINT = 0
@@ -42,6 +43,7 @@ export class ProtoMessage {
     // OpenTofu has field numbers too large for bit shifts.
     const number = Math.floor(tag / 8)
     if (number === 0) throw damagedPlan(FAULT)
+    checkCount('entries', this.fields.length)
     if (tag % 8 === VARINT) this.fields.push({ number, value: reader.readVarint(true) })
     else if (tag % 8 === LENGTH_DELIMITED) {
       const length = reader.readVarint()

@@ -1,5 +1,5 @@
 import { InputError } from '../../input-error'
-import { checkNesting } from '../limits'
+import { checkCount, checkNesting } from '../limits'
 import { stringEnd } from '../string-end'
 
 /**
@@ -28,6 +28,7 @@ function scanObject(text: string, start: number): JsonDocument & { end: number }
   let key: string | undefined
   let valueStart = start
   let depth = 0
+  let values = 0
   let at = start
   for (; at < text.length; at++) {
     const next = text.charCodeAt(at)
@@ -38,16 +39,20 @@ function scanObject(text: string, start: number): JsonDocument & { end: number }
       key ??= text.slice(opening + 1, at)
     } else if (next === OPEN_BRACE || next === OPEN_BRACKET) checkNesting(++depth)
     else if (next === EQUALS) break
+    else if (depth > 1 && next === COMMA) values++
     else if (depth > 1) depth -= Number(next === CLOSE_BRACE || next === CLOSE_BRACKET)
     else if (next === COLON) valueStart = at + 1
     else if (next === COMMA || next === CLOSE_BRACE) {
       if (key !== undefined) members.set(key, text.slice(valueStart, at))
-      if (next === CLOSE_BRACE) return { members, complete: true, end: at + 1 }
+      checkCount('entries', members.size)
       key = undefined
+      if (next === CLOSE_BRACE) break
     }
   }
+  checkCount('values', values)
   if (key !== undefined) members.set(key, '')
-  return { members, complete: false, end: at }
+  const complete = text.charCodeAt(at) === CLOSE_BRACE
+  return { members, complete, end: complete ? at + 1 : at }
 }
 
 /**
@@ -63,7 +68,7 @@ export function findJsonDocuments(text: string): JsonDocument[] {
     const match = adjoining.exec(text) ?? startingLine.exec(text)
     if (!match) break
     const document = scanObject(text, match.index + match[0].length)
-    documents.push(document)
+    checkCount('entries', documents.push(document))
     at = document.end
   }
   return documents
@@ -81,7 +86,7 @@ export function parseMember(document: JsonDocument, key: string): unknown {
   }
 }
 
-/** JSON.parse for text that is known to be one value, behind the nesting limit. */
+/** JSON.parse for text that is known to be one value, behind the limits. */
 export function parseJson(text: string): unknown {
   scanObject(text, 0)
   return JSON.parse(text)

@@ -1,7 +1,7 @@
 import { AddressParser } from '../../address/parse-address'
 import { InputError } from '../../input-error'
 import { assemblePlan, deferralRemarks, modeOfChanges } from '../assemble-plan'
-import type { Plan, Tool } from '../plan'
+import type { Plan, ResourceChange, Tool } from '../plan'
 import { isAtLeast, toolOf } from '../version'
 import { asPlanValue, readJsonChange, readJsonOutput } from './json-change'
 import { parseMember, type JsonDocument } from './json-documents'
@@ -23,6 +23,14 @@ function toolOfDocument({ members }: JsonDocument, version: string | undefined):
   return members.has('errored') && isAtLeast(version, 1, 8) ? 'OpenTofu' : undefined
 }
 
+/** For a plan with no changes: a normal one would list each object that exists, if only as a no-op. */
+function onlyRefreshes(document: JsonDocument, drift: readonly ResourceChange[]): boolean {
+  if (drift.some(({ action }) => action !== 'delete')) return true
+  const hasObjects = /"mode":\s*"managed"/.test(document.members.get('prior_state') ?? '')
+  // A target that matches nothing lists none either.
+  return hasObjects && (drift.length > 0 || parseMember(document, 'complete') === true)
+}
+
 export function readJsonPlan(document: JsonDocument): Plan {
   if (!document.complete) {
     throw new InputError(
@@ -37,13 +45,14 @@ export function readJsonPlan(document: JsonDocument): Plan {
   const toolVersion = asString(member('terraform_version'))
   const providers = new Set(entries.map((entry) => asString(entry.provider_name) ?? ''))
   const errored = member('errored') === true
-  // A normal plan lists every object that still exists, if only as a no-op.
-  const onlyRefreshes = !errored && changes.length === 0 && drift.some(({ action }) => action !== 'delete')
   return assemblePlan('json', {
     tool: toolOfDocument(document, toolVersion) ?? toolOf(toolVersion, providers),
     toolVersion,
     timestamp: asString(member('timestamp')),
-    mode: onlyRefreshes ? 'refresh-only' : modeOfChanges(changes, toolVersion),
+    mode:
+      !errored && changes.length === 0 && onlyRefreshes(document, drift)
+        ? 'refresh-only'
+        : modeOfChanges(changes, toolVersion),
     errored,
     partial: !errored && member('complete') === false,
     marksSecrets: isAtLeast(toolVersion, 0, 15),

@@ -6,6 +6,7 @@ export interface Landmark {
   readonly pattern: RegExp
   /** It comes before a plan's actions, so after another plan's it starts a new one. */
   readonly opens?: true
+  readonly fails?: true
   readonly apply?: (draft: PlanDraft, match: readonly (string | undefined)[]) => void
 }
 
@@ -31,15 +32,13 @@ const LANDMARKS: readonly Landmark[] = [
   {
     pattern: new RegExp(`^${TOOL} planned the following actions, but`),
     opens: true,
-    apply: (draft, match) => {
-      announce(draft, match)
-      draft.failed = true
-    },
+    fails: true,
+    apply: announce,
   },
   {
     pattern: /^(?:Planning failed\.|\*\*Plan (?:Error|Failed)\*\*)/,
     opens: true,
-    apply: (draft) => (draft.failed = true),
+    fails: true,
   },
   {
     pattern:
@@ -58,23 +57,13 @@ const LANDMARKS: readonly Landmark[] = [
   {
     pattern: /^Plan: (?:\d+ to import, )?(\d+) to add, (\d+) to change, (\d+) to destroy/,
     apply: (draft, [, add, change, destroy]) => {
-      if (draft.stage === 'summed-up' || draft.stage === 'over') return
+      if (draft.stage === 'summed-up') return
       draft.summary = [Number(add), Number(change), Number(destroy)]
       // Pull-request bots also put this line above the plan.
       if (draft.stage === 'listing') draft.stage = 'summed-up'
     },
   },
-  {
-    pattern: /^Do you really want to destroy all resources/,
-    apply: (draft) => Object.assign(draft, { mode: 'destroy', stage: 'over' }),
-  },
-  {
-    pattern:
-      /^(?:Saved the plan to|This plan was saved to|Note: You didn't (?:use|specify)|Do you want to perform these|\S.{0,1000}: (?:Creating|Modifying|Destroying)\.\.\.)/,
-    apply: (draft) => {
-      if (draft.stage === 'summed-up') draft.stage = 'over'
-    },
-  },
+  { pattern: /^Do you really want to destroy all resources/, apply: (draft) => (draft.mode = 'destroy') },
 ]
 
 export function findLandmark(line: string): { landmark: Landmark; match: RegExpExecArray } | undefined {

@@ -1,8 +1,9 @@
 import { assemblePlan, destroysWithoutReason, isTargetingWarning } from '../assemble-plan'
 import type { Action, Diagnostic, OutputChange, Plan, PlanMode, ResourceChange, Tool } from '../plan'
+import { isAtLeast } from '../version'
 
 /** The figures of a "Plan:" line. */
-export type Summary = readonly [add: number, change: number, destroy: number]
+type Summary = readonly [add: number, change: number, destroy: number]
 
 /** What has been read of one plan in a text. */
 export class PlanDraft {
@@ -13,8 +14,8 @@ export class PlanDraft {
   readonly remarks = new Set<string>()
   /** Managed instances that were reported as "Refreshing state". */
   readonly refreshed = new Set<string>()
-  /** `listing` lasts from the announcement of the actions to the summary; errors after `over` are not the plan's. */
-  stage: 'preamble' | 'drift' | 'listing' | 'summed-up' | 'over' = 'preamble'
+  /** `listing` lasts from the announcement of the actions to the summary. */
+  stage: 'preamble' | 'drift' | 'listing' | 'summed-up' = 'preamble'
   summary?: Summary
   mode?: PlanMode
   tool?: Tool
@@ -32,8 +33,17 @@ export class PlanDraft {
   /** An error alone is no plan, unless something shows that planning had begun. */
   get isPlan(): boolean {
     const listed = this.changes.length + this.drift.length + this.outputs.length > 0
-    const began = this.failed || this.refreshed.size > 0 || this.label !== undefined
+    const began =
+      this.failed ||
+      this.refreshed.size > 0 ||
+      (this.label !== undefined && this.diagnostics.some(({ file }) => file))
     return listed || this.unchanged || (this.hasErrors && began)
+  }
+
+  /** A plan that fails says so before it lists anything. An error after a good listing is a later step's. */
+  addDiagnostic(diagnostic: Diagnostic): void {
+    const succeeded = !this.failed && (this.stage === 'listing' || this.stage === 'summed-up')
+    if (diagnostic.severity === 'warning' || !succeeded) this.diagnostics.push(diagnostic)
   }
 
   finish(): Plan {
@@ -53,40 +63,37 @@ export class PlanDraft {
     })
   }
 
-  /** Text does not give its version, and old ones never give reasons, so nothing may be left standing either. */
+  /** Before 1.1 no delete has a reason, so without a version it must be seen that nothing is left standing. */
   private destroysEverything(): boolean {
+    if (!this.summary || !destroysWithoutReason(this.changes)) return false
+    if (this.tool === 'OpenTofu' || isAtLeast(this.toolVersion, 1, 1)) return true
     const destroyed = new Set([...this.changes, ...this.drift].map(({ address }) => address.text))
-    const { refreshed } = this
-    return (
-      refreshed.size > 0 &&
-      destroysWithoutReason(this.changes) &&
-      [...refreshed].every((text) => destroyed.has(text))
-    )
+    return this.refreshed.size > 0 && [...this.refreshed].every((text) => destroyed.has(text))
   }
 
   private gaps(): string[] {
     const gaps = this.cutShort ? ['The text breaks off in the middle of a resource.'] : []
-    if (!this.summary) {
-      const expected = this.changes.length > 0 || (this.drift.length > 0 && !this.unchanged && !this.mode)
-      return expected && !this.hasErrors
-        ? [...gaps, 'The text has no "Plan:" line, so it may be only a part of the plan.']
-        : gaps
-    }
-    const count = (...actions: Action[]): number =>
-      this.changes.filter(({ action }) => actions.includes(action)).length
-    const [add, change, destroy] = this.summary
-    // A replacement that forgets the old object destroys nothing, so the last figure may be the lower one.
-    if (
-      add === count('create', 'replace') &&
-      change === count('update') &&
-      destroy >= count('delete') &&
-      destroy <= count('delete', 'replace')
-    )
-      return gaps
-    return [
-      ...gaps,
-      `The "Plan:" line counts ${add} to add, ${change} to change and ${destroy} to destroy, but the text lists ` +
-        `${count('create', 'replace')}, ${count('update')} and ${count('delete', 'replace')}.`,
-    ]
+    if (this.summary) return [...gaps, ...miscounts(this.summary, this.changes)]
+    const expectsSummary =
+      this.changes.length > 0 || (this.stage !== 'summed-up' && this.outputs.length === 0)
+    if (expectsSummary && !this.hasErrors)
+      gaps.push('The text has no "Plan:" line, so it may be only a part of the plan.')
+    return gaps
   }
+}
+
+function miscounts([add, change, destroy]: Summary, changes: readonly ResourceChange[]): string[] {
+  const count = (...actions: Action[]): number =>
+    changes.filter(({ action }) => actions.includes(action)).length
+  const [added, changed, destroyed] = [
+    count('create', 'replace'),
+    count('update'),
+    count('delete', 'replace'),
+  ]
+  // A replacement that forgets the old object destroys nothing.
+  if (add === added && change === changed && destroy >= count('delete') && destroy <= destroyed) return []
+  return [
+    `The "Plan:" line counts ${add} to add, ${change} to change and ${destroy} to destroy, ` +
+      `but the text lists ${added}, ${changed} and ${destroyed}.`,
+  ]
 }

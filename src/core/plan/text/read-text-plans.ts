@@ -4,7 +4,7 @@ import type { LogSection } from '../log-sections'
 import type { Action, Plan } from '../plan'
 import { BodyParser, type Boundary, type Marker } from './body-parser'
 import { peekChangeHeader, type ChangeHeader } from './change-header'
-import { findLandmark, projectOfHeading } from './landmarks'
+import { findLandmark, projectOfHeading, type Landmark } from './landmarks'
 import { peekLegacyHeader, readLegacyChange } from './legacy-change'
 import { LineReader } from './line-reader'
 import { PlanDraft } from './plan-draft'
@@ -36,7 +36,8 @@ class SectionReader implements Boundary {
       peekChangeHeader(this.lines, this.addresses) !== undefined ||
       line === OUTPUTS_TITLE ||
       startsDiagnostic(line) ||
-      (/^[A-Z]/.test(line) && findLandmark(line) !== undefined)
+      findLandmark(line) !== undefined ||
+      projectOfHeading(line) !== undefined
     )
   }
 
@@ -56,7 +57,7 @@ class SectionReader implements Boundary {
   }
 
   private get summedUp(): boolean {
-    return this.draft.stage === 'summed-up' || this.draft.stage === 'over'
+    return this.draft.stage === 'summed-up'
   }
 
   private readNext(): void {
@@ -70,7 +71,7 @@ class SectionReader implements Boundary {
       this.draft.stage = 'listing'
     } else if (startsDiagnostic(lines.peek())) {
       const diagnostic = readDiagnostic(lines, () => this.atAnyLine())
-      if (diagnostic && this.draft.stage !== 'over') this.draft.diagnostics.push(diagnostic)
+      if (diagnostic) this.draft.addDiagnostic(diagnostic)
     } else if (lines.peek() === OUTPUTS_TITLE) this.readOutputs()
     else this.readProse(lines.take())
   }
@@ -103,18 +104,23 @@ class SectionReader implements Boundary {
     }
   }
 
+  private applyLandmark({ opens, fails, apply }: Landmark, match: RegExpExecArray): void {
+    const { changes, outputs, failed, hasErrors } = this.draft
+    // Errors go to another stream, and can land ahead of the line that announces them.
+    const ended = this.summedUp || changes.length + outputs.length > 0 || (fails ? failed : hasErrors)
+    if (opens) this.beginAnotherIf(ended)
+    if (fails) this.draft.failed = true
+    apply?.(this.draft, match)
+  }
+
   private readProse(line: string): void {
     const project = projectOfHeading(line)
     const found = findLandmark(line)
     if (project) {
       this.begin(project)
       this.underHeading = true
-    } else if (found) {
-      const { changes, outputs, hasErrors } = this.draft
-      if (found.landmark.opens)
-        this.beginAnotherIf(this.summedUp || hasErrors || changes.length + outputs.length > 0)
-      found.landmark.apply?.(this.draft, found.match)
-    } else if (line.includes(REFRESHING)) {
+    } else if (found) this.applyLandmark(found.landmark, found.match)
+    else if (line.includes(REFRESHING)) {
       this.beginAnotherIf(this.summedUp)
       const address = this.addresses.instance(line.slice(0, line.indexOf(REFRESHING)))
       if (address?.mode === 'managed') this.draft.refreshed.add(address.text)

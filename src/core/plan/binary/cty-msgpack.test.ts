@@ -1,0 +1,50 @@
+import { encode, ExtData } from '@msgpack/msgpack'
+import fc from 'fast-check'
+import { describe, expect, it } from 'vitest'
+import { UNKNOWN } from '../plan-value'
+import { decodeValue } from './cty-msgpack'
+
+const roundTrip = (value) => decodeValue(Buffer.from(encode(value, { useBigInt64: true })))
+
+describe('decodeValue', () => {
+  it('reads what a general encoder writes', () => {
+    const property = fc.property(fc.jsonValue(), (value) => {
+      expect(JSON.stringify(roundTrip(value))).toBe(JSON.stringify(value))
+    })
+    fc.assert(property, { seed: 1, numRuns: 300 })
+  })
+
+  it('reads every width of length and of integer', () => {
+    const keys = (count) =>
+      Object.fromEntries(Array.from({ length: count }, (_, index) => [`k${index}`, index]))
+    const values = [
+      ...[31, 255, 65_535, 65_536].flatMap((size) => ['x'.repeat(size), Array(size).fill(null), keys(size)]),
+      ...[7, 8, 15, 16, 31, 32, 52].flatMap((bits) => [2 ** bits, -(2 ** bits), -(2 ** bits) - 1]),
+    ]
+    expect(JSON.stringify(roundTrip(values))).toBe(JSON.stringify(values))
+  })
+
+  it('keeps every digit of an integer that a double cannot hold', () => {
+    expect(roundTrip([2n ** 63n + 1n, -(2n ** 62n) - 1n, 5n])).toEqual([
+      '9223372036854775809',
+      '-4611686018427387905',
+      5,
+    ])
+  })
+
+  it('takes any extension for an unknown, refined or not', () => {
+    const unknowns = [1, 3, 16, 300].map((size) => new ExtData(12, new Uint8Array(size)))
+    expect(roundTrip([...unknowns, 'next'])).toEqual([UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN, 'next'])
+  })
+
+  it('unwraps a dynamically typed value, and no other pair', () => {
+    expect(roundTrip({ a: [Buffer.from('"string"'), 'x'], b: ['string', 'x'] })).toEqual({
+      a: 'x',
+      b: ['string', 'x'],
+    })
+  })
+
+  it('keeps a key named __proto__', () => {
+    expect(Object.entries(roundTrip(JSON.parse('{"__proto__":{"a":1}}')))).toEqual([['__proto__', { a: 1 }]])
+  })
+})
