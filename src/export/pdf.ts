@@ -1,7 +1,6 @@
 import { buffer } from 'node:stream/consumers'
 import PdfDocument from 'pdfkit'
 import { cornerOf } from '../core/picture/geometry'
-import { DIMMED } from '../core/picture/palette'
 import type { Shape, TextShape } from '../core/picture/shape'
 import { fontRuns } from '../core/picture/text-metrics'
 import { fontsFor } from './assets'
@@ -24,10 +23,7 @@ export async function toPdf(sheet: Sheet, pages: readonly Page[]): Promise<Uint8
     pdf.scale(POINTS_PER_PIXEL).lineJoin('round').rect(0, 0, width, height).fill(sheet.background)
     const { x, y } = cornerOf(view)
     pdf.save().translate(at.x, at.y).scale(scale).translate(-x, -y).rect(x, y, view.width, view.height).clip()
-    for (const { shapes, dimmed } of layers) {
-      pdf.opacity(dimmed ? DIMMED : 1)
-      for (const shape of shapes) paint(pdf, shape)
-    }
+    for (const shape of layers.flatMap(({ shapes }) => shapes)) paint(pdf, shape)
     pdf.restore()
     for (const shape of trimmings) paint(pdf, shape)
   }

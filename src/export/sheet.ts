@@ -1,3 +1,4 @@
+import { dim } from '../core/picture/dim'
 import { drawBox, drawEdge, drawNode, drawText } from '../core/picture/draw'
 import { drawLegend } from '../core/picture/draw-legend'
 import { extentOf, placeAt } from '../core/picture/geometry'
@@ -18,7 +19,6 @@ export interface SheetOptions {
 /** The shapes of one node, edge or box, or of the text around them. */
 export interface Layer {
   readonly shapes: readonly Shape[]
-  readonly dimmed?: boolean
   readonly description?: string
   /** Absent for the text around the picture. */
   readonly frame?: Frame
@@ -50,10 +50,9 @@ export function sheetOf(picture: Picture, options: SheetOptions): Sheet {
   const { highlight } = options
   const lit = new Set([...(highlight?.nodes ?? []), ...(highlight?.edges ?? [])])
   const layerOf = (thing: { id: string; description: string }, frame: Frame, shapes: Shape[]): Layer => ({
-    shapes,
+    shapes: lit.size > 0 && !lit.has(thing.id) ? dim(shapes, palette.background) : shapes,
     frame,
     description: thing.description,
-    dimmed: lit.size > 0 && !lit.has(thing.id),
   })
   return {
     title: options.title,
@@ -63,9 +62,11 @@ export function sheetOf(picture: Picture, options: SheetOptions): Sheet {
     layers: [
       header,
       ...boxes.map((box) => ({ shapes: drawBox(box, palette), frame: box })),
-      ...edges.map((edge) =>
-        layerOf(edge, extentOf({ nodes: [], boxes: [], edges: [edge] }), drawEdge(edge, palette)),
-      ),
+      ...edges
+        .toSorted((a, b) => Number(lit.has(a.id)) - Number(lit.has(b.id)))
+        .map((edge) =>
+          layerOf(edge, extentOf({ nodes: [], boxes: [], edges: [edge] }), drawEdge(edge, palette)),
+        ),
       ...nodes.map((node) => layerOf(node, node, drawNode(node, palette))),
       footer,
     ],

@@ -1,5 +1,4 @@
 import { tenths } from '../core/picture/geometry'
-import { DIMMED } from '../core/picture/palette'
 import type { Shape } from '../core/picture/shape'
 import { FONT_FAMILY } from '../core/picture/text-metrics'
 import type { Layer, Sheet } from './sheet'
@@ -24,15 +23,9 @@ export function toSvg({ width, height, title, background, layers }: Sheet): stri
   return `${element('svg', attributes, `\n${body.join('\n')}\n`)}\n`
 }
 
-function group({ shapes, dimmed, description }: Layer): string {
+function group({ shapes, description }: Layer): string {
   const tooltip = description ? element('title', {}, escape(description)) : ''
-  // Group opacity would cost a rasteriser one off-screen image for each.
-  const opacity = dimmed ? DIMMED : undefined
-  return element(
-    'g',
-    { 'fill-opacity': opacity, 'stroke-opacity': opacity },
-    tooltip + shapes.map(shapeElement).join(''),
-  )
+  return element('g', {}, tooltip + shapes.map(shapeElement).join(''))
 }
 
 function shapeElement(shape: Shape): string {

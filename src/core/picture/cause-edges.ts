@@ -100,7 +100,7 @@ function unite(edges: Some<SceneEdge>): SceneEdge {
   return {
     ...edges[0],
     inferred: edges.some(({ inferred }) => inferred),
-    label: distinct(edges.flatMap(({ label }) => label)),
+    label: distinct(edges.flatMap(({ label }) => label)).slice(0, 2),
     links: distinct(edges.flatMap(({ links }) => links)),
   }
 }

@@ -38,23 +38,25 @@ export class Digraph<Vertex> {
     return closure(starts, (vertex) => this[way](vertex))
   }
 
-  /** Sources first. A cycle is entered at its first vertex. */
+  /** Sources first. Only an arrow that closes a cycle points back. */
   order(): Vertex[] {
-    const waiting = new Map(this.vertices.map((vertex) => [vertex, this.before(vertex).size]))
     const order: Vertex[] = []
-    const release = (starts: readonly Vertex[]): void => {
-      const ready = starts.filter((vertex) => waiting.delete(vertex))
-      for (const vertex of ready) {
-        order.push(vertex)
-        for (const next of this.after(vertex)) {
-          const count = waiting.get(next)
-          if (count === 1 && waiting.delete(next)) ready.push(next)
-          else if (count) waiting.set(next, count - 1)
-        }
+    const seen = new Set<Vertex>()
+    const stack: { vertex: Vertex; sources: Iterator<Vertex> }[] = []
+    const enter = (vertex: Vertex): void => {
+      if (!seen.has(vertex)) stack.push({ vertex, sources: this.before(vertex).values() })
+      seen.add(vertex)
+    }
+    for (const vertex of this.vertices) {
+      enter(vertex)
+      for (let top = stack.at(-1); top; top = stack.at(-1)) {
+        const next = top.sources.next()
+        if (next.done) {
+          order.push(top.vertex)
+          stack.pop()
+        } else enter(next.value)
       }
     }
-    release(this.vertices.filter((vertex) => waiting.get(vertex) === 0))
-    for (const vertex of waiting.keys()) release([vertex])
     return order
   }
 

@@ -14,14 +14,16 @@ import {
 } from './measure'
 import { ACTIONS, countText, EDGES, hasSymbol, tagsOf, tagText } from './notation'
 import type { Palette } from './palette'
-import type { PlacedBox, PlacedEdge, PlacedNode, Point } from './picture'
+import type { Caption, PlacedBox, PlacedEdge, PlacedNode, Point } from './picture'
 import type { RectShape, Shape, TextShape } from './shape'
 import { textWidth } from './text-metrics'
 
+export const SYMBOL: LineStyle = { size: 16, bold: true, height: 17 }
 const RADIUS = 6
 /** How far the card behind a folded node shows. */
 const STACK = 4
 const ARROW_LENGTH = 9
+const INFERRED_DASH = [2, 3]
 /** The height of Inter's capitals, in ems. */
 const CAP_HEIGHT = 0.727
 
@@ -62,7 +64,14 @@ export function drawBox(box: PlacedBox, palette: Palette): Shape[] {
       stroke: palette.boxStroke,
       strokeWidth: 1,
     },
-    drawText(box.line, { x: x + BOX_PADDING, y: y + GAP }, BOX_TITLE, palette.muted),
+    ...box.lines.map((line, row) =>
+      drawText(
+        line,
+        { x: x + BOX_PADDING, y: y + PADDING - 1 + row * BOX_TITLE.height },
+        BOX_TITLE,
+        palette.muted,
+      ),
+    ),
   ]
 }
 
@@ -121,8 +130,6 @@ export function drawNode(node: PlacedNode, palette: Palette): Shape[] {
   return shapes
 }
 
-export const SYMBOL: LineStyle = { size: 16, bold: true, height: 17 }
-
 export function drawEdge(
   { kind, inferred, points, caption }: Pick<PlacedEdge, 'kind' | 'inferred' | 'points' | 'caption'>,
   palette: Palette,
@@ -145,13 +152,6 @@ export function drawEdge(
   })
   const wing = 2.5 + width * 0.7
   const head = [back(1), back(ARROW_LENGTH, wing), back(ARROW_LENGTH, -wing)]
-  const labels = (caption?.lines ?? []).map((line, row, lines) => {
-    const centre = {
-      x: caption?.x ?? 0,
-      y: (caption?.y ?? 0) + (row - (lines.length - 1) / 2) * DETAIL.height,
-    }
-    return drawCentred(line, centre, DETAIL, colour)
-  })
   return [
     {
       kind: 'line',
@@ -167,8 +167,13 @@ export function drawEdge(
       stroke: colour,
       strokeWidth: 1.25,
     },
-    ...labels,
+    ...(caption ? drawCaption(caption, colour) : []),
   ]
 }
 
-const INFERRED_DASH = [2, 3]
+function drawCaption(caption: Caption, colour: string): Shape[] {
+  const first = cornerOf(caption).y + DETAIL.height / 2
+  return caption.lines.map((line, row) =>
+    drawCentred(line, { x: caption.x, y: first + row * (DETAIL.height + GAP) }, DETAIL, colour),
+  )
+}

@@ -57,30 +57,26 @@ export function tenths(value: number): number {
   return Math.round(value * 10) / 10
 }
 
-/** How far a polyline may stray from its curve, in pixels. */
-const FLATNESS = 0.1
+const CORNER_RADIUS = 8
+const CORNER_STEPS = [0, 0.25, 0.5, 0.75, 1]
 
-/** A chain of cubic Bézier curves (a start, then three points for each) as a polyline. */
-export function flatten(controls: readonly Point[]): Point[] {
-  const points = controls.slice(0, 1)
-  for (let at = 0; ; at += 3) {
-    const [a, b, c, d] = controls.slice(at, at + 4)
-    if (!a || !b || !c || !d) return points
-    const bend = Math.max(distanceFromLine(b, a, d), distanceFromLine(c, a, d))
-    const steps = Math.max(1, Math.ceil(Math.sqrt((2 * bend) / FLATNESS)))
-    for (let step = 1; step <= steps; step++) {
-      const [t, u] = [step / steps, 1 - step / steps]
-      const along = (axis: 'x' | 'y'): number =>
-        u ** 3 * a[axis] + 3 * u * t * (u * b[axis] + t * c[axis]) + t ** 3 * d[axis]
-      points.push({ x: along('x'), y: along('y') })
-    }
-  }
+/** A polyline through these points, with its corners rounded. */
+export function rounded(corners: readonly Point[]): Point[] {
+  return corners.flatMap((corner, index) => {
+    const [before, after] = [corners[index - 1], corners[index + 1]]
+    if (!before || !after) return [corner]
+    const near = (other: Point): Point =>
+      mix(corner, other, Math.min(0.5, CORNER_RADIUS / distance(corner, other)))
+    return CORNER_STEPS.map((step) =>
+      mix(mix(near(before), corner, step), mix(corner, near(after), step), step),
+    )
+  })
+}
+
+function mix(a: Point, b: Point, share: number): Point {
+  return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share }
 }
 
 export function distance(a: Point, b: Point): number {
   return Math.hypot(b.x - a.x, b.y - a.y)
-}
-
-function distanceFromLine(point: Point, a: Point, b: Point): number {
-  return Math.abs((b.x - a.x) * (a.y - point.y) - (a.x - point.x) * (b.y - a.y)) / (distance(a, b) || 1)
 }

@@ -1,7 +1,8 @@
 import { Digraph } from './digraph'
 import { extentOf, placeAt } from './geometry'
-import { layOutPart, type Part } from './graphviz-layout'
+import type { Part } from './grid'
 import { groupBy } from './grouping'
+import { layOutPart } from './lay-out-part'
 import { pack } from './pack'
 import type { Picture } from './picture'
 import type { Scene } from './scene'
@@ -22,7 +23,6 @@ export async function layOut(scene: Scene): Promise<Picture> {
   return { ...scene, ...whole, width: Math.ceil(width), height: Math.ceil(height) }
 }
 
-/** What an edge or a box holds together. */
 function partsOf({ nodes, boxes, edges }: Scene): Part[] {
   const firsts = new Digraph(
     [...nodes, ...boxes].map(({ id }) => id),

@@ -1,5 +1,5 @@
 import { countText, hasSymbol, tagsOf, tagText } from './notation'
-import type { Size } from './picture'
+import type { Caption, Point, Size } from './picture'
 import type { SceneBox, SceneEdge, SceneNode } from './scene'
 import { shorten, textWidth, type TextStyle } from './text-metrics'
 
@@ -9,7 +9,7 @@ export interface LineStyle extends TextStyle {
 
 export const TITLE: LineStyle = { size: 13, bold: true, height: 17 }
 export const DETAIL: LineStyle = { size: 11, bold: false, height: 14 }
-export const BOX_TITLE: LineStyle = { size: 11, bold: true, height: 16 }
+export const BOX_TITLE: LineStyle = { size: 11, bold: true, height: 14 }
 export const TAG: LineStyle = { size: 10, bold: true, height: 15 }
 
 export const SYMBOL_WIDTH = 18
@@ -21,6 +21,8 @@ export const BOX_PADDING = 9
 const WIDEST_NODE_LINE = 190
 const WIDEST_CAPTION = 116
 const WIDEST_BOX_TITLE = 280
+/** About the width of one node: a longer title would widen the picture. */
+const NARROW_BOX = 130
 const PILL_HEIGHT = 22
 
 export interface Measured extends Size {
@@ -61,12 +63,24 @@ export function measureNode(node: SceneNode): Measured {
 export function measureCaption({ label }: SceneEdge): Measured | undefined {
   if (label.length === 0) return undefined
   const lines = label.map((line) => shorten(line, DETAIL, WIDEST_CAPTION))
-  return { lines, width: Math.ceil(widest(lines, DETAIL)) + 2, height: lines.length * DETAIL.height }
+  return {
+    lines,
+    width: Math.ceil(widest(lines, DETAIL)) + 2,
+    height: lines.length * (DETAIL.height + GAP) - GAP,
+  }
+}
+
+/** At a level stretch of the edge: one line stands above it, and a second hangs below. */
+export function captionAt(edge: SceneEdge, { x, y }: Point): Caption | undefined {
+  const caption = measureCaption(edge)
+  return caption && { ...caption, x, y: y - DETAIL.height - GAP / 2 + caption.height / 2 }
 }
 
 export function measureBoxTitle({ title }: SceneBox): Measured {
-  const line = shorten(title, BOX_TITLE, WIDEST_BOX_TITLE)
-  return { lines: [line], width: Math.ceil(textWidth(line, BOX_TITLE)), height: BOX_TITLE.height }
+  const keyAt = textWidth(title, BOX_TITLE) > NARROW_BOX ? title.indexOf('[') : -1
+  const parts = keyAt < 0 ? [title] : [title.slice(0, keyAt), title.slice(keyAt)]
+  const lines = parts.map((part) => shorten(part, BOX_TITLE, WIDEST_BOX_TITLE))
+  return { lines, width: Math.ceil(widest(lines, BOX_TITLE)), height: lines.length * BOX_TITLE.height }
 }
 
 function widest(lines: readonly string[], style: TextStyle): number {

@@ -1,5 +1,5 @@
-import { boundsOf, cornerOf, flatten, frameBetween } from './geometry'
-import { BOX_PADDING, BOX_TITLE, GAP, measureBoxTitle } from './measure'
+import { boundsOf, cornerOf, frameBetween, rounded } from './geometry'
+import { BOX_PADDING, captionAt, measureBoxTitle } from './measure'
 import type { Frame, Picture, PlacedBox, PlacedEdge, Positions } from './picture'
 
 /** Follows dragged nodes with their edges and boxes. The rest stays put, so the result may reach past the old bounds. */
@@ -31,29 +31,39 @@ export function moveNodes(picture: Picture, positions: Positions): Picture {
   return { ...picture, nodes, edges, boxes: boxes.reverse() }
 }
 
-const SHORTEST_BEND = 30
+/** The level stretch beside a node, before an edge turns. */
+const STUB = 20
 
 function reroute(edge: PlacedEdge, from: Frame, to: Frame): PlacedEdge {
   const start = { x: from.x + from.width / 2, y: from.y }
   const end = { x: to.x - to.width / 2, y: to.y }
-  const bend = Math.max(SHORTEST_BEND, Math.abs(end.x - start.x) / 2)
-  const points = flatten([start, { ...start, x: start.x + bend }, { ...end, x: end.x - bend }, end])
-  const { x, y } = boundsOf([start, end])
-  return {
-    ...edge,
-    points,
-    caption: edge.caption && { ...edge.caption, x, y: y - edge.caption.height / 2 - GAP },
-  }
+  const [out, back] = [start.x + STUB, end.x - STUB]
+  // With the target to its left, the edge doubles back: between the two nodes, or else below both.
+  const isClear = Math.abs(to.y - from.y) > (from.height + to.height) / 2 + STUB
+  const detour = isClear
+    ? (from.y + to.y) / 2
+    : Math.max(from.y + from.height / 2, to.y + to.height / 2) + STUB
+  const level = out <= back ? end.y : detour
+  const corners = [
+    start,
+    { x: out, y: start.y },
+    { x: out, y: level },
+    { x: back, y: level },
+    { x: back, y: end.y },
+    end,
+  ]
+  return { ...edge, points: rounded(corners), caption: captionAt(edge, { x: (out + back) / 2, y: level }) }
 }
 
 function around(box: PlacedBox, contents: Frame): PlacedBox {
   const { x, y } = cornerOf(contents)
-  const right = x + Math.max(contents.width, measureBoxTitle(box).width) + BOX_PADDING
+  const title = measureBoxTitle(box)
+  const right = x + Math.max(contents.width, title.width) + BOX_PADDING
   return {
     ...box,
     ...frameBetween(
       x - BOX_PADDING,
-      y - BOX_PADDING - BOX_TITLE.height,
+      y - BOX_PADDING - title.height,
       right,
       y + contents.height + BOX_PADDING,
     ),

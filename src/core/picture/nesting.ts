@@ -2,14 +2,17 @@ import { groupBy } from './grouping'
 import type { Scene, SceneBox, SceneNode } from './scene'
 
 /** How a graph language spells a node and a box. Each is given its index in the scene, which makes a safe name. */
-export interface Spelling {
-  node(node: SceneNode, index: number): string
+export interface Spelling<Node> {
+  node(node: Node, index: number): string
   open(box: SceneBox, index: number): string
   readonly close: string
 }
 
 /** The nodes of a scene inside its boxes, as indented lines. */
-export function nestedLines({ nodes, boxes }: Pick<Scene, 'nodes' | 'boxes'>, spelling: Spelling): string[] {
+export function nestedLines<Node extends Pick<SceneNode, 'box'>>(
+  { nodes, boxes }: { readonly nodes: readonly Node[]; readonly boxes: readonly SceneBox[] },
+  spelling: Spelling<Node>,
+): string[] {
   const nodesIn = groupBy(nodes.entries(), ([, node]) => node.box)
   const boxesIn = groupBy(boxes.entries(), ([, box]) => box.parent)
   const contents = (parent?: string): string[] =>

@@ -25,8 +25,8 @@ export interface Palette {
 
 export type Tag = 'root' | 'avoidable' | 'unexplained' | OverlayMark
 
-/** The opacity of what a highlight leaves out. */
-export const DIMMED = 0.25
+/** How much colour is left to what a highlight leaves out. */
+export const DIMMED = 0.3
 
 const LIGHT_PLAIN: Tone = { fill: '#ffffff', ink: '#646d7a' }
 const DARK_PLAIN: Tone = { fill: '#1c2028', ink: '#939dab' }

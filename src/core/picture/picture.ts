@@ -26,8 +26,8 @@ export interface PlacedNode extends SceneNode, Frame {
 }
 
 export interface PlacedBox extends SceneBox, Frame {
-  /** The title, shortened to fit. */
-  readonly line: string
+  /** The title, shortened to fit, with any key on a line of its own. */
+  readonly lines: readonly string[]
 }
 
 export interface PlacedEdge extends SceneEdge {
