@@ -1,7 +1,10 @@
-import { highlightOf, markdownOf } from '../core/views/pending'
-import { linksTo, otherChanges } from '../core/views/change-links'
+import { highlightOf } from '../core/picture/highlight'
+import { blocksOf } from '../core/views/blocks'
+import { otherChanges } from '../core/views/change-links'
 import { rowsOf } from '../core/views/change-rows'
 import { detailOf } from '../core/views/detail'
+import { markdownOf } from '../core/views/markdown'
+import { subjectOfNode } from '../core/views/node-subject'
 import type { PlanViews } from '../core/views/plan-views'
 import type { Answer, Input, ViewChannel } from './contract'
 
@@ -9,7 +12,8 @@ const HANDLERS: { [Name in ViewChannel]: (views: PlanViews, input: Input<Name>) 
   'view:detail': ({ graph }, { subject }) => detailOf(graph, subject),
   'view:rows': ({ graph }) => rowsOf(graph),
   'view:other-changes': ({ graph }) => otherChanges(graph),
-  'view:links': ({ graph }, { changes }) => linksTo(graph, changes),
+  'view:blocks': ({ graph }) => blocksOf(graph.analysis.dependencies),
+  'view:node': (views, { request, node }) => subjectOfNode(views.graph.analysis, views.scene(request), node),
   'view:search': (views, { query }) => views.search(query),
   'view:markdown': ({ graph }, { subject }) => markdownOf(graph, subject),
   'view:highlight': (views, { request, selection }) =>

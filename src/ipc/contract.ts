@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Comparison, FixTrial } from '../core/comparison/comparison'
 import type { Highlight, Picture } from '../core/picture/picture'
-import type { ChangeLink, ChangeRow, Detail, Matches } from '../core/views/view-model'
+import type { BlockRow, ChangeLink, ChangeRow, Detail, Matches, Subject } from '../core/views/view-model'
 import type { PlanCommand } from '../terraform/plan-request'
 import type {
   Command,
@@ -44,7 +44,11 @@ export const VIEW_REQUESTS = {
   'view:detail': answers<Detail>().to(planRef.extend({ subject })),
   'view:rows': answers<readonly ChangeRow[]>().to(planRef),
   'view:other-changes': answers<readonly ChangeLink[]>().to(planRef),
-  'view:links': answers<readonly ChangeLink[]>().to(planRef.extend({ changes: z.array(index).readonly() })),
+  'view:blocks': answers<readonly BlockRow[]>().to(planRef),
+  /** What the inspector shows for a node of a picture. */
+  'view:node': answers<Subject | undefined>().to(
+    planRef.extend({ request: pictureRequest, node: z.string() }),
+  ),
   'view:search': answers<Matches>().to(planRef.extend({ query: z.string().max(1000) })),
   'view:markdown': answers<string>().to(planRef.extend({ subject })),
   'view:highlight': answers<Highlight>().to(planRef.extend({ request: pictureRequest, selection })),

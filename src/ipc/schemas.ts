@@ -75,6 +75,7 @@ export const pictureRequest: z.ZodType<PictureRequest, PictureRequest> = z.discr
     view: z.literal('dependencies'),
     ...folding,
     folded: names.optional(),
+    revealedBlocks: names.optional(),
     focus: z
       .object({
         node: z.string(),

@@ -32,10 +32,16 @@ export function isPlanned(change: Change): boolean {
   return change.action !== 'no-op' || change.movedFrom !== undefined || change.importing === true
 }
 
+export function trailOf(modules: readonly string[]): string {
+  return modules.map((step) => step.slice('module.'.length)).join(' › ')
+}
+
 export function linkTo(graph: TraceGraph, index: number): ChangeLink {
   const change = entryAt(graph.analysis.changes, index)
   const avoidable = graph.replacementOf(index)?.avoidable
-  return { change: index, address: labelOf(change), action: change.action, avoidable }
+  const address = labelOf(change)
+  const name = address.slice(change.modules.reduce((length, step) => length + step.length + 1, 0))
+  return { change: index, address, name, modules: trailOf(change.modules), action: change.action, avoidable }
 }
 
 export function linksTo(graph: TraceGraph, changes: Iterable<number>): ChangeLink[] {

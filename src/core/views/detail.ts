@@ -1,11 +1,10 @@
 import type { Analysis, Cause, Replacement, WaitRule } from '../analysis/analysis'
 import { chainOf, whyInnocent } from './pending'
 import type { TraceGraph } from '../analysis/trace-graph'
-import { InputError } from '../input-error'
-import { entryAt, isPlanned, linksTo, linksToReplacements, linkTo } from './change-links'
+import { blockDetail } from './blocks'
+import { entryAt, linksTo, linksToReplacements, linkTo } from './change-links'
 import { excerptAt } from './excerpt'
 import type {
-  BlockDetail,
   CauseDetail,
   ChangeDetail,
   Detail,
@@ -141,25 +140,5 @@ function waitDetail(graph: TraceGraph, fact: number): WaitDetail {
     source: excerptAt(graph.analysis, wait?.location),
     pending: linksTo(graph, graph.changesOf(graph.linksInto(fact).map(({ from }) => from))),
     reads: linksTo(graph, graph.changesOf(graph.linksOutOf(fact).map(({ to }) => to))),
-  }
-}
-
-function blockDetail(graph: TraceGraph, id: string): BlockDetail {
-  const { changes, dependencies } = graph.analysis
-  const index = dependencies.nodes.findIndex((node) => node.id === id)
-  const block = dependencies.nodes[index]
-  if (!block) throw new InputError(`This plan's configuration has no ${id}.`)
-  const idOf = (node: number): string => entryAt(dependencies.nodes, node).id
-  return {
-    kind: 'block',
-    block,
-    source: excerptAt(graph.analysis, block.location),
-    instances: changes.flatMap((change, each) =>
-      isPlanned(change) && (change.block === id || change.block.startsWith(`${id}.`))
-        ? [linkTo(graph, each)]
-        : [],
-    ),
-    uses: [...new Set(dependencies.edges.filter(({ to }) => to === index).map(({ from }) => idOf(from)))],
-    usedBy: [...new Set(dependencies.edges.filter(({ from }) => from === index).map(({ to }) => idOf(to)))],
   }
 }

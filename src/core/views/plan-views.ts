@@ -1,6 +1,6 @@
 import type { Analysis } from '../analysis/analysis'
 import { TraceGraph } from '../analysis/trace-graph'
-import { buildScene } from './pending'
+import { buildScene } from '../picture/build-scene'
 import type { PictureRequest } from '../picture/request'
 import type { Scene } from '../picture/scene'
 import { overviewOf } from './overview'

@@ -46,8 +46,20 @@ export interface WarningRow {
 export interface ChangeLink {
   readonly change: number
   readonly address: string
+  /** The address in two parts: `aws_instance.web[0]`, and `app["eu"] › servers`. */
+  readonly name: string
+  readonly modules: string
   readonly action: Action
   readonly avoidable?: boolean
+}
+
+/** A node of the configuration's graph, in a list. */
+export interface BlockRow extends Pick<ChangeLink, 'name' | 'modules'> {
+  readonly id: string
+  /** The gravest among its instances. */
+  readonly action: Action
+  /** A local, variable, output or provider. */
+  readonly isValue: boolean
 }
 
 /** One line of the Changes view. */
@@ -73,7 +85,6 @@ export interface Excerpt extends Location {
 export interface StepView {
   /** A sentence, with code between backticks. */
   readonly text: string
-  readonly kind: string
   readonly certainty: Certainty
   readonly change?: number
   readonly fact?: number
@@ -131,6 +142,7 @@ export interface WaitDetail {
 
 export interface BlockDetail {
   readonly kind: 'block'
+  readonly index: number
   readonly block: DependencyNode
   readonly source?: Excerpt
   readonly instances: readonly ChangeLink[]

@@ -1,0 +1,55 @@
+import type { TraceGraph } from '../analysis/trace-graph'
+import { ACTIONS } from '../picture/notation'
+import { chainList, findingSection } from '../report/describe-entries'
+import { listSection, paragraph, section, type Block } from '../report/document'
+import { replacementMarkdown } from '../report/markdown-replacement'
+import { PlanReport } from '../report/plan-report'
+import { code } from '../report/prose'
+import { writeMarkdown } from '../report/write-markdown'
+import { detailOf } from './detail'
+import type { ChangeLink, Detail, FindingView, Subject } from './view-model'
+
+const MOST_LISTED = 50
+
+/** What the inspector says, to paste into a review. It holds no attribute values. */
+export function markdownOf(graph: TraceGraph, subject: Subject): string {
+  const replacement = subject.kind === 'change' && graph.replacementOf(subject.index)
+  if (replacement) return replacementMarkdown(graph.analysis, replacement)
+
+  const reported = new PlanReport(graph.analysis, { plan: 0, findingsBefore: 0 }, false).findings()
+  const fixes = (findings: readonly FindingView[]): Block[] =>
+    findings.flatMap(({ finding }) => reported.slice(finding, finding + 1)).map(findingSection)
+  return `${writeMarkdown(blocksOf(detailOf(graph, subject), fixes))}\n`
+}
+
+function blocksOf(detail: Detail, fixes: (findings: readonly FindingView[]) => Block[]): Block[] {
+  switch (detail.kind) {
+    case 'cause': {
+      const { title, subject, story, example, findings, replacements } = detail
+      const steps = example?.chain.map(({ source, ...step }) => ({ ...step, location: source }))
+      const chain = steps ? [chainList(steps)] : []
+      const body = [paragraph(story), ...chain, ...fixes(findings), ...listed('Replaced', replacements)]
+      return [section(`${title}: ${code(subject)}`, body)]
+    }
+    case 'change': {
+      const { change, innocence = '', findings, knockOn } = detail
+      const sentence = `${code(change.address)} is ${ACTIONS[change.action].label}. ${innocence}`
+      return [paragraph(sentence), ...listed('Replaces in turn', knockOn), ...fixes(findings)]
+    }
+    case 'finding':
+      return [...fixes([detail.finding]), ...listed('Replacements', detail.replacements)]
+    case 'wait':
+      return [paragraph(detail.text), ...listed('Pending', detail.pending), ...listed('Reads', detail.reads)]
+    case 'block':
+      return [paragraph(code(detail.block.id)), ...listed('Changes', detail.instances)]
+    case 'drift':
+      return [paragraph(`${code(detail.change.address)} has changed outside of this configuration.`)]
+    case 'output':
+      return [paragraph(`The output ${code(detail.output.name)} is ${ACTIONS[detail.output.action].label}.`)]
+  }
+}
+
+function listed(title: string, links: readonly ChangeLink[]): Block[] {
+  const items = links.map(({ address, action }) => ({ symbol: ACTIONS[action].symbol, subject: address }))
+  return listSection(`${title} (${links.length})`, items, MOST_LISTED)
+}

@@ -1,0 +1,44 @@
+import type { Command } from '../../ipc/messages'
+import { useGraphOnScreen } from '../graph/on-screen'
+import { goBack, goForward, showView } from '../state/navigation'
+import { openPlan, showDialog, showToast } from '../state/session'
+import { replan } from './directories'
+import { closeDocument } from './documents'
+import { addToPlan, chooseAndOpen, open } from './opening'
+import { copyImage, copySelection } from './sharing'
+
+type Run = () => void | Promise<void>
+
+function withPlan(run: Run): Run {
+  return () => (openPlan() ? run() : showToast('Open a plan first'))
+}
+
+const COMMANDS: Readonly<Record<Command, Run>> = {
+  'open-file': () => chooseAndOpen('plan'),
+  'open-directory': () => chooseAndOpen('directory'),
+  'paste-plan': () => open({ kind: 'clipboard' }),
+  'close-plan': closeDocument,
+  replan: withPlan(replan),
+  'add-sources': withPlan(() => addToPlan('sources')),
+  'add-graph': withPlan(() => addToPlan('graph')),
+  compare: withPlan(() => showDialog({ kind: 'compare' })),
+  history: () => showDialog({ kind: 'history' }),
+  export: withPlan(() => showDialog({ kind: 'export' })),
+  'copy-image': copyImage,
+  'copy-address': () => copySelection('address'),
+  'copy-explanation': () => copySelection('explanation'),
+  search: withPlan(() => showDialog({ kind: 'search' })),
+  'show-causes': () => showView('causes'),
+  'show-dependencies': () => showView('dependencies'),
+  'show-changes': () => showView('changes'),
+  back: goBack,
+  forward: goForward,
+  'zoom-in': () => useGraphOnScreen.getState().graph?.camera.zoomIn(),
+  'zoom-out': () => useGraphOnScreen.getState().graph?.camera.zoomOut(),
+  'zoom-fit': () => useGraphOnScreen.getState().graph?.camera.fit(),
+  shortcuts: () => showDialog({ kind: 'shortcuts' }),
+}
+
+export function run(command: Command): void {
+  void COMMANDS[command]()
+}

@@ -1,0 +1,66 @@
+import type { Overview } from '../../core/views/view-model'
+import type { PlanDocument, PlanRecord } from '../../ipc/messages'
+import { bridge } from '../state/bridge'
+import { startAt, useNavigation, type Place } from '../state/navigation'
+import { openPlan, useSession } from '../state/session'
+import { resetOptions } from '../state/view-options'
+
+const NOTHING_OPEN = {
+  document: undefined,
+  record: undefined,
+  plan: 0,
+  news: undefined,
+  comparing: undefined,
+  trials: {},
+}
+
+/** The answer first: the largest cause, or else whatever this plan has to show. */
+function openingPlace({ causes, rows, plan }: Overview): Place {
+  if (causes.length > 0) return { view: 'causes', subject: { kind: 'cause', index: 0 }, cause: 0 }
+  if (plan.format === 'graph') return { view: 'dependencies' }
+  return { view: rows > 0 && !plan.errored ? 'changes' : 'causes' }
+}
+
+function begin(overview: Overview | undefined): void {
+  if (!overview) return
+  resetOptions(overview)
+  startAt(openingPlace(overview))
+}
+
+export function showDocument(document: PlanDocument): void {
+  const most = Math.max(...document.plans.map(({ summary }) => summary.replace))
+  const plan = document.plans.findIndex(({ summary }) => summary.replace === most)
+  begin(document.plans[plan])
+  useSession.setState({ ...NOTHING_OPEN, document, plan })
+}
+
+/** A newer analysis of what is open: the person stays in the same view, and on the same cause if it is still there. */
+export function showRevision(document: PlanDocument): void {
+  const before = openPlan()
+  const overview = before && document.plans[before.ref.plan]
+  if (!before || !overview) return showDocument(document)
+
+  const { view, cause } = useNavigation.getState().place
+  const id = before.overview.causes[cause ?? 0]?.id
+  const same = overview.causes.findIndex((each) => each.id === id)
+  const selected =
+    same < 0 ? openingPlace(overview) : { subject: { kind: 'cause', index: same } as const, cause: same }
+  resetOptions(overview)
+  startAt({ ...selected, view })
+  const news = document.sinceLast && ({ ok: true, value: document.sinceLast } as const)
+  useSession.setState({ ...NOTHING_OPEN, document, plan: before.ref.plan, news })
+}
+
+export function showPlan(plan: number): void {
+  begin(useSession.getState().document?.plans[plan])
+  useSession.setState({ plan, trials: {} })
+}
+
+export function showRecord(record: PlanRecord): void {
+  useSession.setState({ ...NOTHING_OPEN, record })
+}
+
+export function closeDocument(): void {
+  useSession.setState({ ...NOTHING_OPEN, dialog: undefined })
+  void bridge.request('close', undefined)
+}

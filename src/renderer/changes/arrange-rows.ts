@@ -1,0 +1,48 @@
+import { GRAVITY } from '../../core/views/change-links'
+import type { ChangeRow } from '../../core/views/view-model'
+import type { TableOptions } from '../state/view-options'
+
+/** In the order of the filter and of sorting by action. */
+export const GROUPS = [...GRAVITY, 'drift', 'output'] as const
+export type Group = (typeof GROUPS)[number]
+
+export function groupOf({ kind, action }: ChangeRow): Group {
+  return kind === 'change' ? action : kind
+}
+
+// Numeric, so that [2] comes before [10].
+const collator = new Intl.Collator('en', { numeric: true })
+
+/** Rows that tie stay in the plan's order. */
+export function sortRows(
+  rows: readonly ChangeRow[],
+  sortBy: TableOptions['sortBy'],
+  descending: boolean,
+): ChangeRow[] {
+  const compare = (a: ChangeRow, b: ChangeRow): number =>
+    sortBy === 'action'
+      ? GROUPS.indexOf(groupOf(a)) - GROUPS.indexOf(groupOf(b))
+      : collator.compare(a[sortBy], b[sortBy])
+  return rows.toSorted(descending ? (a, b) => compare(b, a) : compare)
+}
+
+/** A module's filter takes in the modules inside it. */
+export function filterRows(
+  rows: readonly ChangeRow[],
+  { groups, module, type, text }: TableOptions,
+): ChangeRow[] {
+  const wanted = text.trim().toLowerCase()
+  return rows.filter(
+    (row) =>
+      (groups.length === 0 || groups.includes(groupOf(row))) &&
+      (module === undefined || row.module === module || row.module.startsWith(`${module}.`)) &&
+      (type === undefined || row.type === type) &&
+      (!wanted || `${row.address}\n${row.note}`.toLowerCase().includes(wanted)),
+  )
+}
+
+export function countBy<Key>(rows: readonly ChangeRow[], keyOf: (row: ChangeRow) => Key): Map<Key, number> {
+  const counts = new Map<Key, number>()
+  for (const key of rows.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1)
+  return counts
+}

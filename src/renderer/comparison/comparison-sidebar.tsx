@@ -1,0 +1,117 @@
+import './comparison.css'
+import { useState, type ReactNode } from 'react'
+import { numeral } from '../../core/picture/notation'
+import { formatLocation } from '../../core/report/prose'
+import type { CauseComparison, ReplacementChanges } from '../../core/comparison/comparison'
+import { revealAddress } from '../actions/reveal'
+import { Badge, type Tone } from '../controls/marks'
+import { Tail } from '../controls/prose'
+import { VirtualList } from '../controls/virtual-list'
+import { select } from '../state/navigation'
+import { usePlan } from '../state/plan-context'
+import type { ShownComparison } from '../state/session'
+import { SidebarSection } from '../workbench/sidebar-section'
+
+type Status = keyof ReplacementChanges
+
+const STATUSES: readonly Status[] = ['new', 'gone', 'remaining']
+const TONES: Readonly<Record<Status | 'resolved', Tone>> = {
+  gone: 'good',
+  resolved: 'good',
+  new: 'bad',
+  remaining: 'neutral',
+}
+const LISTS: Readonly<Record<Status, string>> = {
+  gone: 'No longer replaced',
+  new: 'Newly replaced',
+  remaining: 'Still replaced',
+}
+
+/** Two plans by cause. Choosing a cause narrows the lists of replacements to it; choosing it again widens them. */
+export function ComparisonSidebar({ comparison }: ShownComparison): ReactNode {
+  const { overview } = usePlan()
+  const [cause, setCause] = useState<CauseComparison>()
+  const [address, setAddress] = useState<string>()
+  const [finding, setFinding] = useState<number>()
+  const replacements = cause ?? comparison.replacements
+  const findings = (['new', 'resolved', 'remaining'] as const).flatMap((status) =>
+    comparison.findings[status].map((each) => ({ ...each, status })),
+  )
+
+  function chooseCause(chosen: CauseComparison): void {
+    setCause(chosen === cause ? undefined : chosen)
+    const index = overview.causes.findIndex(({ id }) => id === chosen.id)
+    if (index >= 0) select({ kind: 'cause', index })
+  }
+
+  return (
+    <nav className="sidebar-sections" aria-label="Differences">
+      <SidebarSection name="Causes" count={comparison.causes.length}>
+        <VirtualList
+          label="Causes"
+          items={comparison.causes}
+          rowHeight={72}
+          isSelected={(each) => each === cause}
+          onSelect={chooseCause}
+        >
+          {(each) => <ComparedCause cause={each} />}
+        </VirtualList>
+      </SidebarSection>
+      {STATUSES.map((status) => (
+        <SidebarSection key={status} name={LISTS[status]} count={replacements[status].length}>
+          <VirtualList
+            label={LISTS[status]}
+            items={replacements[status]}
+            rowHeight={26}
+            isSelected={(each) => each === address}
+            onSelect={(each) => {
+              setAddress(each)
+              void revealAddress(each)
+            }}
+          >
+            {(each) => (
+              <span className="row-lines compared-address" title={each}>
+                <Tail text={each} />
+              </span>
+            )}
+          </VirtualList>
+        </SidebarSection>
+      ))}
+      <SidebarSection name="Findings" count={findings.length}>
+        <VirtualList
+          label="Findings"
+          items={findings}
+          rowHeight={44}
+          isSelected={(_, index) => index === finding}
+          onSelect={(_, index) => setFinding(index)}
+        >
+          {({ title, location, status }) => (
+            <>
+              <span className="row-lines" title={title}>
+                <span className="clipped">{title}</span>
+                {location && <Tail text={formatLocation(location)} className="caption" />}
+              </span>
+              <Badge tone={TONES[status]}>{status}</Badge>
+            </>
+          )}
+        </VirtualList>
+      </SidebarSection>
+    </nav>
+  )
+}
+
+function ComparedCause({ cause }: { readonly cause: CauseComparison }): ReactNode {
+  return (
+    <span className="row-lines" title={cause.subject}>
+      <strong className="clipped">{cause.title}</strong>
+      <Tail text={cause.subject} className="caption" />
+      <span className="cause-counts">
+        {STATUSES.filter((status) => cause[status].length > 0).map((status) => (
+          <span key={status} className={`compared-count ${TONES[status]}`}>
+            {numeral(cause[status].length)} {status}
+          </span>
+        ))}
+      </span>
+    </span>
+  )
+}

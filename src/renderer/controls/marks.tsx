@@ -1,0 +1,78 @@
+import type { ReactNode } from 'react'
+import type { Summary } from '../../core/analysis/analysis'
+import { ACTIONS, numeral } from '../../core/picture/notation'
+import type { Action } from '../../core/plan/plan'
+import type { ChangeLink } from '../../core/views/view-model'
+import { Tail } from './prose'
+
+/** `silent` where the action is also written beside it. */
+export function ActionMark({
+  action,
+  silent,
+}: {
+  readonly action: Action
+  readonly silent?: boolean
+}): ReactNode {
+  const { symbol, label } = ACTIONS[action]
+  return (
+    <span
+      className="action-mark"
+      style={{ color: `var(--${action}-ink)`, background: `var(--${action}-fill)` }}
+    >
+      <span aria-hidden>{symbol}</span>
+      {!silent && <span className="unseen">{label} </span>}
+    </span>
+  )
+}
+
+export type Tone = 'neutral' | 'good' | 'warning' | 'bad'
+
+interface BadgeProps {
+  readonly tone?: Tone
+  /** What it means. */
+  readonly title?: string
+  readonly children: ReactNode
+}
+
+export function Badge({ tone = 'neutral', title, children }: BadgeProps): ReactNode {
+  return (
+    <span className={`badge ${tone}`} title={title}>
+      {children}
+    </span>
+  )
+}
+
+const COUNTED = ['create', 'update', 'replace', 'delete'] as const
+
+export function Counts({
+  summary,
+  worded,
+}: {
+  readonly summary: Summary
+  readonly worded?: boolean
+}): ReactNode {
+  return (
+    <span className="counts">
+      {COUNTED.map((action) => (
+        <span key={action} style={summary[action] > 0 ? { color: `var(--${action}-ink)` } : undefined}>
+          <span aria-hidden>{ACTIONS[action].symbol}</span>
+          {numeral(summary[action])}
+          <span className={worded ? 'counts-word' : 'unseen'}> {ACTIONS[action].label} </span>
+        </span>
+      ))}
+    </span>
+  )
+}
+
+/** An instance in a list: its own name above its modules. */
+export function ChangeLabel({ link }: { readonly link: Omit<ChangeLink, 'change'> }): ReactNode {
+  return (
+    <span className="change-label" title={link.address}>
+      <ActionMark action={link.action} />
+      <span className="change-names">
+        <Tail text={link.name} />
+        {link.modules && <Tail text={link.modules} className="caption" />}
+      </span>
+    </span>
+  )
+}

@@ -1,0 +1,106 @@
+import { parsePatch } from 'diff'
+import type { ReactNode } from 'react'
+import { refractor } from 'refractor/core'
+import hcl from 'refractor/hcl'
+import { formatLocation } from '../../core/report/prose'
+import type { Excerpt } from '../../core/views/view-model'
+import { Folded } from './folded'
+import { Tail } from './prose'
+
+refractor.register(hcl)
+
+/** The grammar is made of regular expressions, which a minified line would keep busy. */
+const LONGEST_COLOURED = 500
+
+type Token = ReturnType<typeof refractor.highlight>['children'][number]
+
+function paint(token: Token, key: number): ReactNode {
+  if (token.type === 'text') return token.value
+  if (token.type !== 'element') return null
+  const classes = token.properties.className
+  return (
+    <span key={key} data-token={Array.isArray(classes) ? classes[1] : undefined}>
+      {token.children.map(paint)}
+    </span>
+  )
+}
+
+/** One line of HCL. It becomes tokens and then elements, never markup. */
+function Hcl({ text }: { readonly text: string }): ReactNode {
+  return (
+    <code>
+      {text.length > LONGEST_COLOURED ? text : refractor.highlight(text, 'hcl').children.map(paint)}
+    </code>
+  )
+}
+
+/** A place in the source. With `context`, the lines around it as well. */
+export function SourceLines({
+  source,
+  context,
+}: {
+  readonly source: Excerpt
+  readonly context?: boolean
+}): ReactNode {
+  const lines = source.lines.filter(({ number }) => context || number === source.line)
+  const indent = Math.min(...lines.map(({ text }) => text.search(/\S/)).filter((column) => column >= 0))
+  return (
+    <span className="source">
+      <Tail text={formatLocation(source)} className="source-place" />
+      {lines.map(({ number, text }) => (
+        <span
+          key={number}
+          className="source-line"
+          data-mark={context && number === source.line ? 'here' : undefined}
+        >
+          {context && <span className="gutter">{number}</span>}
+          <Hcl text={text.slice(indent)} />
+        </span>
+      ))}
+    </span>
+  )
+}
+
+export function Snippet({ text }: { readonly text: string }): ReactNode {
+  return (
+    <ol className="source">
+      <Folded items={text.trimEnd().split('\n')} first={12}>
+        {(line, number) => (
+          <li key={number} className="source-line">
+            <Hcl text={line} />
+          </li>
+        )}
+      </Folded>
+    </ol>
+  )
+}
+
+const MARKS: Readonly<Record<string, string>> = { '+': 'added', '-': 'removed' }
+
+/** A unified diff of HCL, with each hunk under its file and line. */
+export function Diff({ text }: { readonly text: string }): ReactNode {
+  const rows = parsePatch(text).flatMap(({ newFileName = '', hunks }) =>
+    hunks.flatMap(({ newStart, lines }) => [
+      { file: newFileName.replace(/^b\//, ''), line: newStart },
+      ...lines.filter((line) => !line.startsWith('\\')),
+    ]),
+  )
+  return (
+    <ol className="source" aria-label="Diff">
+      <Folded items={rows} first={24}>
+        {(row, number) =>
+          typeof row === 'string' ? (
+            <li key={number} className="source-line" data-mark={MARKS[row.charAt(0)]}>
+              <span className="gutter sign">{row.charAt(0)}</span>
+              <Hcl text={row.slice(1)} />
+            </li>
+          ) : (
+            <li key={number}>
+              <Tail text={formatLocation(row)} className="source-place" />
+            </li>
+          )
+        }
+      </Folded>
+    </ol>
+  )
+}

@@ -1,0 +1,70 @@
+import { useVirtualizer } from '@tanstack/react-virtual'
+import { useEffect, useId, useState, type ComponentProps, type KeyboardEvent } from 'react'
+
+interface RowsOptions {
+  readonly count: number
+  readonly rowHeight: number
+  /** The height of a header that stays above the rows. */
+  readonly headerHeight?: number
+  /** Negative for none. */
+  readonly selected: number
+  readonly onSelect: (index: number) => void
+}
+
+interface VirtualRows {
+  /** For the element that scrolls and takes the keyboard. */
+  readonly container: ComponentProps<'div'>
+  readonly height: number
+  readonly rows: readonly { readonly index: number; readonly props: ComponentProps<'div'> }[]
+}
+
+/** Rows of one height, of which only those in sight exist. The arrow keys move the selection. */
+export function useVirtualRows(options: RowsOptions): VirtualRows {
+  const { count, rowHeight, headerHeight = 0, selected, onSelect } = options
+  const id = useId()
+  const [scroller, setScroller] = useState<HTMLDivElement | null>(null)
+  // oxlint-disable-next-line react/incompatible-library -- The rule guards the React Compiler, which is not in use.
+  const virtualizer = useVirtualizer({
+    count,
+    getScrollElement: () => scroller,
+    estimateSize: () => rowHeight,
+    overscan: 6,
+    scrollMargin: headerHeight,
+    scrollPaddingStart: headerHeight,
+  })
+  useEffect(() => {
+    if (scroller && selected >= 0) virtualizer.scrollToIndex(selected)
+  }, [virtualizer, scroller, selected])
+
+  function onKeyDown(event: KeyboardEvent<HTMLDivElement>): void {
+    const page = Math.floor(event.currentTarget.clientHeight / rowHeight)
+    const targets: Record<string, number> = {
+      ArrowDown: selected + 1,
+      ArrowUp: selected - 1,
+      PageDown: selected + page,
+      PageUp: selected - page,
+      Home: 0,
+      End: count - 1,
+      Enter: selected,
+    }
+    const target = targets[event.key]
+    if (target === undefined || count === 0 || event.altKey || event.target !== event.currentTarget) return
+    event.preventDefault()
+    onSelect(Math.max(0, Math.min(count - 1, target)))
+  }
+
+  const items = virtualizer.getVirtualItems()
+  const active = items.some(({ index }) => index === selected) ? `${id}-${selected}` : undefined
+  return {
+    container: { ref: setScroller, tabIndex: 0, onKeyDown, 'aria-activedescendant': active },
+    height: count * rowHeight,
+    rows: items.map(({ index, start }) => ({
+      index,
+      props: {
+        id: `${id}-${index}`,
+        style: { top: start - headerHeight, height: rowHeight },
+        onClick: () => onSelect(index),
+      },
+    })),
+  }
+}

@@ -1,0 +1,45 @@
+import './dialogs.css'
+import type { ReactNode } from 'react'
+import { CompareDialog } from '../comparison/compare-dialog'
+import { Diagnostics } from '../controls/diagnostics'
+import { Modal } from '../controls/modal'
+import { DirectoryDialog } from '../directory/directory-dialog'
+import { HistoryDialog } from '../history/history-dialog'
+import { SearchDialog } from '../search/search-dialog'
+import { useSession } from '../state/session'
+import { ExportDialog } from './export-dialog'
+import { FailureDialog } from './failure-dialog'
+import { PassphraseDialog } from './passphrase-dialog'
+import { ShortcutsDialog } from './shortcuts-dialog'
+
+export function Dialogs(): ReactNode {
+  const dialog = useSession((session) => session.dialog)
+  const document = useSession((session) => session.document)
+  const plan = useSession((session) => session.plan)
+  const overview = document?.plans[plan]
+  if (!dialog) return null
+  switch (dialog.kind) {
+    case 'search':
+      return document && <SearchDialog plan={{ document: document.id, plan }} />
+    case 'export':
+      return overview && <ExportDialog overview={overview} />
+    case 'compare':
+      return <CompareDialog />
+    case 'history':
+      return <HistoryDialog />
+    case 'shortcuts':
+      return <ShortcutsDialog />
+    case 'diagnostics':
+      return (
+        <Modal title="Diagnostics">
+          <Diagnostics diagnostics={overview?.plan.diagnostics ?? []} />
+        </Modal>
+      )
+    case 'failure':
+      return <FailureDialog title={dialog.title} failure={dialog.failure} />
+    case 'passphrase':
+      return <PassphraseDialog message={dialog.message} retry={dialog.retry} />
+    case 'directory':
+      return <DirectoryDialog key={dialog.setup.directory} setup={dialog.setup} failure={dialog.failure} />
+  }
+}

@@ -1,0 +1,30 @@
+import './feedback.css'
+import { LoaderCircle } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { numeral } from '../../core/picture/notation'
+import { Button } from '../controls/button'
+import { bridge } from '../state/bridge'
+import { useSession } from '../state/session'
+
+/** Long work, with Cancel. It covers nothing, so the open plan stays usable. */
+export function Progress(): ReactNode {
+  const work = useSession((session) => session.work)
+  if (!work) return null
+  const { stage, message, refreshed, planned } = work
+  const counts = [refreshed && `${numeral(refreshed)} refreshed`, planned && `${numeral(planned)} planned`]
+  return (
+    <section className="progress" aria-label="Progress">
+      <LoaderCircle aria-hidden size={15} className="spinner" />
+      <div className="row-lines">
+        <div className="progress-stage">
+          <span role="status" className="clipped">
+            {stage}
+          </span>
+          <span className="caption">{counts.filter(Boolean).join(', ')}</span>
+        </div>
+        {message && <span className="caption clipped">{message}</span>}
+      </div>
+      <Button onClick={() => void bridge.request('cancel', undefined)}>Cancel</Button>
+    </section>
+  )
+}

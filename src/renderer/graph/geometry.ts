@@ -1,0 +1,33 @@
+import type { Frame, Point } from '../../core/picture/picture'
+
+export function contains(outer: Frame, inner: Frame): boolean {
+  return (
+    2 * Math.abs(outer.x - inner.x) + inner.width <= outer.width &&
+    2 * Math.abs(outer.y - inner.y) + inner.height <= outer.height
+  )
+}
+
+/** The closest of the points that lie in a direction, counting a step aside as worse than a step ahead. */
+export function nearestTowards<Item extends Point>(
+  items: readonly Item[],
+  from: Point,
+  direction: Point,
+): Item | undefined {
+  let best: { item: Item; cost: number } | undefined
+  for (const item of items) {
+    const ahead = (item.x - from.x) * direction.x + (item.y - from.y) * direction.y
+    const aside = Math.abs((item.x - from.x) * direction.y + (item.y - from.y) * direction.x)
+    const cost = ahead + 3 * aside
+    if (ahead > 1 && cost < (best?.cost ?? Infinity)) best = { item, cost }
+  }
+  return best?.item
+}
+
+/**
+ * Along one axis: the centre nearest to `wanted` at which a view stays inside a span. A span that is shorter
+ * than the view stays inside the view instead.
+ */
+export function alignWithin(wanted: number, view: number, centre: number, span: number): number {
+  const slack = Math.abs(span - view) / 2
+  return Math.max(centre - slack, Math.min(centre + slack, wanted))
+}

@@ -1,0 +1,70 @@
+import { useEffect, useRef, type PointerEvent, type ReactNode } from 'react'
+import { cornerOf } from '../../core/picture/geometry'
+import { DIMMED, PALETTES } from '../../core/picture/palette'
+import type { Frame, Highlight, Picture } from '../../core/picture/picture'
+import { useTheme } from '../state/theme'
+import type { Camera } from './camera'
+import { contains } from './geometry'
+
+const LARGEST = { width: 148, height: 96 }
+
+interface MinimapProps {
+  readonly camera: Camera
+  readonly picture: Picture
+  readonly highlight?: Highlight
+}
+
+/** The whole picture in small, while part of it is out of view. The keyboard pans on the graph itself. */
+export function Minimap({ camera, picture, highlight }: MinimapProps): ReactNode {
+  const palette = PALETTES[useTheme()]
+  const map = useRef<HTMLDivElement>(null)
+  const canvas = useRef<HTMLCanvasElement>(null)
+  const lens = useRef<HTMLDivElement>(null)
+  const scale = Math.min(LARGEST.width / picture.width, LARGEST.height / picture.height)
+  const size = { width: Math.ceil(picture.width * scale), height: Math.ceil(picture.height * scale) }
+
+  useEffect(() => {
+    const context = canvas.current?.getContext('2d')
+    if (!context) return
+    const bright = new Set(highlight?.nodes)
+    const fill = ({ x, y, width, height }: Frame, colour: string, alpha: number): void => {
+      Object.assign(context, { fillStyle: colour, globalAlpha: alpha })
+      context.fillRect(x - width / 2, y - height / 2, width, height)
+    }
+    context.reset()
+    context.scale(scale * devicePixelRatio, scale * devicePixelRatio)
+    for (const box of picture.boxes) fill(box, palette.boxStroke, 0.4)
+    for (const node of picture.nodes)
+      fill(node, palette.actions[node.action].ink, !highlight || bright.has(node.id) ? 0.8 : DIMMED)
+  }, [picture, highlight, palette, scale])
+
+  // Written straight to the elements: this runs with every frame of a pan.
+  useEffect(() => {
+    function follow(): void {
+      if (!map.current || !lens.current) return
+      const { view } = camera
+      map.current.hidden = contains(view, camera.whole)
+      const { x, y } = cornerOf(view)
+      const sides = [y, picture.width - x - view.width, picture.height - y - view.height, x]
+      lens.current.style.inset = sides.map((side) => `${Math.max(0, side * scale)}px`).join(' ')
+    }
+    follow()
+    return camera.onMove(follow)
+  }, [camera, picture, scale])
+
+  function onPointer({ buttons, currentTarget, pointerId, clientX, clientY }: PointerEvent): void {
+    if (buttons !== 1) return
+    currentTarget.setPointerCapture(pointerId)
+    const { left, top } = currentTarget.getBoundingClientRect()
+    camera.lookAt({ x: (clientX - left) / scale, y: (clientY - top) / scale })
+  }
+
+  return (
+    <div ref={map} className="minimap" role="img" aria-label="Minimap">
+      <div style={size} onPointerDown={onPointer} onPointerMove={onPointer}>
+        <canvas ref={canvas} width={size.width * devicePixelRatio} height={size.height * devicePixelRatio} />
+        <div ref={lens} className="minimap-lens" />
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,44 @@
+import type { PictureRequest } from '../../core/picture/request'
+import type { Scene, SceneNode } from '../../core/picture/scene'
+import type { Detail } from '../../core/views/view-model'
+import type { Input } from '../../ipc/contract'
+import { indexOfKind, type Place } from '../state/navigation'
+
+/** The node that stands for what is selected, wherever it was selected. */
+export function chosenNode(
+  { nodes }: Scene,
+  place: Place,
+  detail: Detail | undefined,
+): SceneNode | undefined {
+  const change = place.step ? place.step.change : indexOfKind(place.subject, 'change')
+  const block = place.subject?.kind === 'block' && detail?.kind === 'block' ? detail.index : undefined
+  return (
+    nodes.find(({ id }) => !place.step && id === place.node?.id) ??
+    nodes.find(({ kind, changes }) => change !== undefined && kind !== 'hub' && changes.includes(change)) ??
+    nodes.find(({ blocks }) => block !== undefined && blocks?.includes(block))
+  )
+}
+
+/** What to highlight: the narrowest thing that is selected. */
+export function selectionOf(
+  { subject, step, node }: Place,
+  chosen: SceneNode | undefined,
+): Input<'view:highlight'>['selection'] | undefined {
+  if (step?.fact !== undefined) return { kind: 'step', fact: step.fact }
+  if (chosen && (chosen.id === node?.id || subject?.kind === 'block'))
+    return { kind: 'node', node: chosen.id }
+  if (subject?.kind === 'cause') return { kind: 'cause', cause: subject.index }
+  if (subject?.kind === 'change') return { kind: 'change', change: subject.index }
+  return subject?.kind === 'wait' ? { kind: 'step', fact: subject.index } : undefined
+}
+
+/** What a picture is of, apart from how it is folded. */
+export function topicOf(request: PictureRequest): string {
+  return JSON.stringify({
+    ...request,
+    unfolded: undefined,
+    folded: undefined,
+    revealed: undefined,
+    revealedBlocks: undefined,
+  })
+}

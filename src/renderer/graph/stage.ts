@@ -1,0 +1,110 @@
+import cytoscape, { type Core, type EventObjectNode } from 'cytoscape'
+import { extentOf } from '../../core/picture/geometry'
+import { moveNodes } from '../../core/picture/move-nodes'
+import { PALETTES, type Theme } from '../../core/picture/palette'
+import type { Highlight, Picture, Point, Positions } from '../../core/picture/picture'
+import { Camera } from './camera'
+import { elementId, elementsOf, stylesheet } from './elements'
+import { Painter } from './painter'
+
+export interface StageEvents {
+  /** A node's id, or undefined for the background. */
+  readonly onChoose: (node: string | undefined) => void
+  /** A double-click on a node or on the title of a box. */
+  readonly onToggle: (part: string) => void
+  readonly onHint: (hint: Hint | undefined) => void
+}
+
+export interface Hint extends Point {
+  readonly text: string
+}
+
+/** Cytoscape pans, zooms, hits and drags, at the positions of the shared layout. */
+export class Stage {
+  readonly camera: Camera
+  /** The nodes that the person has dragged since the picture was set. */
+  positions: Positions = {}
+  private readonly cy: Core
+  private readonly painter: Painter
+  private picture?: Picture
+  private theme: Theme = 'light'
+
+  constructor(container: HTMLElement, canvas: HTMLCanvasElement, events: StageEvents) {
+    const cy = cytoscape({
+      container,
+      layout: { name: 'preset' },
+      minZoom: 0.02,
+      maxZoom: 3,
+      boxSelectionEnabled: false,
+      autounselectify: true,
+    })
+    this.cy = cy
+    this.camera = new Camera(cy)
+    this.painter = new Painter(canvas)
+
+    const partOf = ({ target }: EventObjectNode): string => String(target.data('part'))
+    cy.on('render', () => this.painter.paint(this.camera.view, cy.zoom()))
+    cy.on('tap', ({ target }) => target === cy && events.onChoose(undefined))
+    cy.on('tap', '.node', (event: EventObjectNode) => events.onChoose(partOf(event)))
+    cy.on('dbltap', '.node, .title', (event: EventObjectNode) => events.onToggle(partOf(event)))
+    cy.on('drag', '.node', (event: EventObjectNode) => {
+      this.positions = { ...this.positions, [partOf(event)]: { ...event.target.position() } }
+      this.redraw()
+    })
+    cy.on('mouseover', 'node', ({ target }: EventObjectNode) => {
+      const { x1, x2, y2 } = target.addClass('pointed').renderedBoundingBox()
+      events.onHint({ text: String(target.data('hint')), x: (x1 + x2) / 2, y: y2 })
+    })
+    cy.on('mouseout', 'node', ({ target }: EventObjectNode) => void target.removeClass('pointed'))
+    cy.on('mouseout viewport tapstart', () => events.onHint(undefined))
+  }
+
+  /** With the dragged nodes where they now are. */
+  get arranged(): Picture | undefined {
+    const moved = Object.keys(this.positions).length > 0
+    return this.picture && moved ? moveNodes(this.picture, this.positions) : this.picture
+  }
+
+  setPicture(picture: Picture): void {
+    this.picture = picture
+    this.positions = {}
+    this.cy.batch(() => {
+      this.cy.elements().remove()
+      this.cy.add(elementsOf(picture))
+    })
+    this.redraw()
+  }
+
+  setTheme(theme: Theme): void {
+    this.theme = theme
+    this.cy.style(stylesheet(PALETTES[theme].selection))
+    this.redraw()
+  }
+
+  setHighlight(highlight: Highlight | undefined): void {
+    this.painter.setHighlight(highlight)
+    this.cy.forceRender()
+  }
+
+  setChosen(node: string | undefined): void {
+    this.cy.$('.chosen').removeClass('chosen')
+    if (node !== undefined) this.cy.$id(elementId('node', node)).addClass('chosen')
+  }
+
+  /** Cytoscape notices a new size by itself only after a pause. */
+  resize(): void {
+    this.cy.resize()
+  }
+
+  redraw(): void {
+    const { arranged } = this
+    if (!arranged) return
+    this.camera.whole = extentOf(arranged)
+    this.painter.setPicture(arranged, PALETTES[this.theme])
+    this.cy.forceRender()
+  }
+
+  destroy(): void {
+    this.cy.destroy()
+  }
+}

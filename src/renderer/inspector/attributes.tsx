@@ -1,0 +1,106 @@
+import { Eye, EyeOff } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { AttributeChange, ValueChange } from '../../core/analysis/analysis'
+import { revealValues } from '../actions/opening'
+import { Button } from '../controls/button'
+import { Folded } from '../controls/folded'
+import { Badge } from '../controls/marks'
+import { Breakable } from '../controls/prose'
+import { usePlan } from '../state/plan-context'
+import { Section } from './sheet'
+
+/** The diff of one instance: forcing attributes first, and what the provider merely recomputes apart. */
+export function Attributes({ attributes }: { readonly attributes: readonly AttributeChange[] }): ReactNode {
+  const changed = attributes.filter(({ role }) => role !== 'effect')
+  const effects = attributes.filter(({ role }) => role === 'effect')
+  return (
+    <>
+      <Section name="Attributes" count={changed.length}>
+        <AttributeList attributes={changed} first={10} />
+        <Withheld />
+      </Section>
+      <Section name="Recomputed as a result" count={effects.length}>
+        <AttributeList attributes={effects} first={3} />
+      </Section>
+    </>
+  )
+}
+
+function AttributeList({
+  attributes,
+  first,
+}: {
+  readonly attributes: readonly AttributeChange[]
+  readonly first: number
+}): ReactNode {
+  return (
+    <ul className="attributes">
+      <Folded items={attributes} first={first}>
+        {(attribute, index) => (
+          <li key={index}>
+            <div className="attribute-name">
+              <code>
+                <Breakable text={attribute.path} />
+              </code>
+              {attribute.role === 'forces' && <Badge tone="bad">forces replacement</Badge>}
+            </div>
+            <Values change={attribute} />
+          </li>
+        )}
+      </Folded>
+    </ul>
+  )
+}
+
+export function Values({
+  change: { before, after, unknown, secret },
+}: {
+  readonly change: ValueChange
+}): ReactNode {
+  if (before === undefined && after === undefined && !unknown && !secret) return null
+  return (
+    <div className="source">
+      {before !== undefined && <Value mark="removed" text={before} />}
+      {after !== undefined && <Value mark="added" text={after} />}
+      {secret && before === undefined && after === undefined && <Value text="(sensitive value)" />}
+      {unknown && after === undefined && <Value mark="unknown" text="(known after apply)" />}
+    </div>
+  )
+}
+
+const SIGNS = { removed: '−', added: '+', unknown: '+' }
+
+function Value({ mark, text }: { readonly mark?: keyof typeof SIGNS; readonly text: string }): ReactNode {
+  return (
+    <div className="source-line" data-mark={mark}>
+      <span className="gutter sign">{mark && SIGNS[mark]}</span>
+      <code>{text}</code>
+    </div>
+  )
+}
+
+/** For a plan that does not mark its secrets. */
+export function Withheld(): ReactNode {
+  const { document, overview } = usePlan()
+  if (document.valuesRevealed) {
+    return (
+      <div className="withheld caption">
+        <p>These values may hold secrets. They are not stored.</p>
+        <Button icon={EyeOff} onClick={() => void revealValues(false)}>
+          Hide values
+        </Button>
+      </div>
+    )
+  }
+  if (!overview.plan.valuesWithheld) return null
+  return (
+    <div className="withheld caption">
+      <p>Values are withheld, because this input does not mark its secrets.</p>
+      {document.amendable && (
+        <Button icon={Eye} onClick={() => void revealValues(true)}>
+          Reveal values
+        </Button>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,61 @@
+import './inspector.css'
+import { CircleAlert, MousePointerClick } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { Detail } from '../../core/views/view-model'
+import type { Failure } from '../../ipc/messages'
+import { EmptyState } from '../controls/empty-state'
+import { useNavigation } from '../state/navigation'
+import { CauseInspector } from './cause-inspector'
+import { ChangeInspector } from './change-inspector'
+import {
+  BlockInspector,
+  DriftInspector,
+  FindingInspector,
+  OutputInspector,
+  WaitInspector,
+} from './other-inspectors'
+
+export function Inspector({
+  detail,
+  failure,
+}: {
+  readonly detail?: Detail
+  readonly failure?: Failure
+}): ReactNode {
+  const selected = useNavigation(({ place }) => place.subject !== undefined)
+  return (
+    <aside className="inspector" aria-label="Inspector">
+      {failure && failure.kind !== 'cancelled' ? (
+        <EmptyState icon={CircleAlert} title="This cannot be shown" text={failure.message} />
+      ) : (
+        detail && <Contents detail={detail} />
+      )}
+      {!selected && (
+        <EmptyState
+          icon={MousePointerClick}
+          title="Nothing is selected"
+          text="Select a change or a block to see its details."
+        />
+      )}
+    </aside>
+  )
+}
+
+function Contents({ detail }: { readonly detail: Detail }): ReactNode {
+  switch (detail.kind) {
+    case 'cause':
+      return <CauseInspector detail={detail} />
+    case 'change':
+      return <ChangeInspector detail={detail} />
+    case 'finding':
+      return <FindingInspector detail={detail} />
+    case 'wait':
+      return <WaitInspector detail={detail} />
+    case 'block':
+      return <BlockInspector detail={detail} />
+    case 'drift':
+      return <DriftInspector change={detail.change} />
+    case 'output':
+      return <OutputInspector output={detail.output} />
+  }
+}

@@ -1,0 +1,74 @@
+import './search.css'
+import { Command } from 'cmdk'
+import { Search } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import { numeral } from '../../core/picture/notation'
+import type { Match } from '../../core/views/view-model'
+import type { PlanRef } from '../../ipc/schemas'
+import { reveal } from '../actions/reveal'
+import { ActionMark, Badge } from '../controls/marks'
+import { Modal } from '../controls/modal'
+import { Tail } from '../controls/prose'
+import { closeDialog } from '../state/session'
+import { useAnswer } from '../state/use-answer'
+
+const keyOf = ({ subject }: Match): string => JSON.stringify(subject)
+
+export function SearchDialog({ plan }: { readonly plan: PlanRef }): ReactNode {
+  const [query, setQuery] = useState('')
+  const [pointed, setPointed] = useState<{ query?: string; key: string }>()
+  const { value: matches, input, pending } = useAnswer('view:search', { ...plan, query })
+  const best = matches?.best ?? []
+  // Each new answer starts at its best match.
+  const current = pointed && pointed.query === input?.query ? pointed.key : best[0] && keyOf(best[0])
+
+  return (
+    <Modal title="Search" size="palette">
+      <Command
+        label="Search by address or attribute"
+        className="search"
+        shouldFilter={false}
+        vimBindings={false}
+        value={current ?? ''}
+        onValueChange={(key) => setPointed({ query: input?.query, key })}
+      >
+        <div className="search-field">
+          <Search aria-hidden size={16} />
+          <Command.Input
+            placeholder="Search by address or attribute"
+            maxLength={1000}
+            value={query}
+            onValueChange={setQuery}
+          />
+        </div>
+        <Command.List label="Matches" aria-busy={pending}>
+          {best.map((match) => (
+            <Command.Item
+              key={keyOf(match)}
+              value={keyOf(match)}
+              onSelect={() => {
+                closeDialog()
+                reveal(match.subject)
+              }}
+            >
+              {match.action ? <ActionMark action={match.action} /> : <span className="search-no-mark" />}
+              <Tail text={match.address} />
+              {match.attribute && <code className="muted clipped">{match.attribute}</code>}
+              <span className="spacer" />
+              {match.subject.kind !== 'change' && <Badge>{match.subject.kind}</Badge>}
+            </Command.Item>
+          ))}
+        </Command.List>
+        <p className="search-footer caption" role="status">
+          {matches && tally(best.length, matches.total)}
+        </p>
+      </Command>
+    </Modal>
+  )
+}
+
+function tally(shown: number, total: number): string {
+  if (total === 0) return 'No address or attribute matches.'
+  if (shown < total) return `The first ${shown} of ${numeral(total)} matches. Add a word to narrow them.`
+  return total === 1 ? '1 match' : `${total} matches`
+}

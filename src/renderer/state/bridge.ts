@@ -1,0 +1,9 @@
+import type { Bridge } from '../../ipc/contract'
+
+declare global {
+  interface Window {
+    readonly knockon: Bridge
+  }
+}
+
+export const bridge = window.knockon

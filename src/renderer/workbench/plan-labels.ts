@@ -1,0 +1,37 @@
+import type { PlanDescription } from '../../core/analysis/analysis'
+import type { PlanFormat } from '../../core/plan/plan'
+import type { Overview } from '../../core/views/view-model'
+import type { Tone } from '../controls/marks'
+
+export interface PlanLabel {
+  readonly name: string
+  readonly tone: Tone
+  readonly meaning: string
+}
+
+/** What sets this plan apart from an ordinary, complete one. */
+export function labelsOf({ plan, rows }: Pick<Overview, 'plan' | 'rows'>): PlanLabel[] {
+  const labels: PlanLabel[] = []
+  const add = (name: string, tone: Tone, meaning: string): void => void labels.push({ name, tone, meaning })
+  if (plan.errored) add('Errored', 'bad', 'Planning failed, so changes may be missing.')
+  if (plan.mode === 'destroy') add('Destroy plan', 'bad', 'Planned with -destroy.')
+  if (plan.mode === 'refresh-only') add('Refresh only', 'neutral', 'It updates the state, and no resource.')
+  if (plan.targets.length > 0) add('Targeted', 'warning', `Limited to ${plan.targets.join(', ')}.`)
+  else if (plan.partial && !plan.errored)
+    add('Incomplete', 'warning', 'It does not cover the whole configuration.')
+  if (rows === 0 && !plan.errored && plan.format !== 'graph') add('Empty', 'neutral', 'It changes nothing.')
+  return labels
+}
+
+const FORMATS: Readonly<Record<PlanFormat, string>> = {
+  binary: 'saved plan',
+  json: 'plan JSON',
+  text: 'plan text',
+  stream: 'JSON log',
+  graph: 'dependency graph',
+}
+
+/** "Terraform 1.15.5 · saved plan" */
+export function provenanceOf({ tool, toolVersion, format }: PlanDescription): string {
+  return [[tool, toolVersion].filter(Boolean).join(' '), FORMATS[format]].filter(Boolean).join(' · ')
+}
