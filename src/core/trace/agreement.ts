@@ -11,6 +11,8 @@ import { arrivalsOf } from './model/origin-walk'
 import { PlanIndex } from './model/plan-index'
 import { storesAsWritten } from './model/provider-facts'
 import { Evaluation } from './worlds/evaluation'
+import type { World } from './worlds/world'
+import type { Instance } from './model/instance'
 import { Worlds } from './worlds/worlds'
 
 export interface Agreement {
@@ -20,26 +22,29 @@ export interface Agreement {
   readonly reason: string
 }
 
-/** Holds the evaluator against every configured argument of a binary plan, changed or not. */
+/** Holds the evaluator against each configured argument of one instance. */
+export function agreementFor(world: World, instance: Instance): Agreement[] {
+  const config = instance.planned === null ? undefined : world.evaluation.configOf(instance)
+  const names = config ? argumentNames(config.body).filter((name) => !isIgnored(config, [name])) : []
+  return names.flatMap((attribute): Agreement[] => {
+    const value = world.argument(instance, attribute)
+    if (!value) return []
+    const entry = { address: instance.address.text, attribute }
+    const gaps = arrivalsOf(deepOrigin(value)).flatMap(({ source }) => (source.role === 'opaque' ? [source.what] : []))
+    const agrees = agreesWithPlan(
+      withoutIgnored(toPlanValue(value), config, [attribute]),
+      withoutIgnored(planChild(instance.planned, attribute), config, [attribute]),
+      storesAsWritten(instance.address.type) && !holdsSet(value),
+    )
+    if (agrees) return [{ ...entry, verdict: 'agrees', reason: '' }]
+    if (gaps.length > 0) return [{ ...entry, verdict: 'undecided', reason: `cannot evaluate ${gaps.join(', ')}` }]
+    return [{ ...entry, verdict: 'disagrees', reason: 'the evaluated value is not the planned one' }]
+  })
+}
+
+/** The same for every instance of a binary plan, changed or not. */
 export function agreementOf(plan: Plan): Agreement[] {
   const evaluation = new Evaluation(new PlanIndex(plan), plan.sources && configFromSources(plan.sources))
-  const world = new Worlds(evaluation).planned
-  return evaluation.index.instances.flatMap((instance) => {
-    const config = instance.planned === null ? undefined : evaluation.configOf(instance)
-    const names = config ? argumentNames(config.body).filter((name) => !isIgnored(config, [name])) : []
-    return names.flatMap((attribute): Agreement[] => {
-      const value = world.argument(instance, attribute)
-      if (!value) return []
-      const entry = { address: instance.address.text, attribute }
-      const gaps = arrivalsOf(deepOrigin(value)).flatMap(({ source }) => (source.role === 'opaque' ? [source.what] : []))
-      const agrees = agreesWithPlan(
-        withoutIgnored(toPlanValue(value), config, [attribute]),
-        withoutIgnored(planChild(instance.planned, attribute), config, [attribute]),
-        storesAsWritten(instance.address.type) && !holdsSet(value),
-      )
-      if (agrees) return [{ ...entry, verdict: 'agrees', reason: '' }]
-      if (gaps.length > 0) return [{ ...entry, verdict: 'undecided', reason: `cannot evaluate ${gaps.join(', ')}` }]
-      return [{ ...entry, verdict: 'disagrees', reason: 'the evaluated value is not the planned one' }]
-    })
-  })
+  const { planned } = new Worlds(evaluation)
+  return evaluation.index.instances.flatMap((instance) => agreementFor(planned, instance))
 }

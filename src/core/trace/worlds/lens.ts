@@ -58,3 +58,13 @@ export function switchingLens(isOn: (change: Switch) => boolean, planTime: strin
     volatile: (source) => (isOn(source) ? unknown(source) : settledVolatile(source, planTime)),
   }
 }
+
+/** Everything is as planned, and only what `marks` marks has an origin. */
+export function markingLens(marks: Marks): Lens {
+  return {
+    isOn: () => true,
+    leaf: (source) => fromPlanValue(source.planned ?? null),
+    volatile: () => unknown(undefined),
+    marks,
+  }
+}

@@ -1,0 +1,84 @@
+import { configFromJson } from '../config/from-json'
+import { configFromSources } from '../config/from-sources'
+import type { ModuleConfig } from '../config/module-config'
+import type { ModuleSource, Plan, TerraformGraph } from '../plan/plan'
+import { maskKeys } from '../secrets/mask-keys'
+import { MaskedSource } from '../secrets/masked-source'
+import { modulesOf } from '../secrets/secret-text'
+import { Secrets } from '../secrets/secrets'
+import type { Instance } from '../trace/model/instance'
+import { tracePlan, type Trace } from '../trace/trace'
+import type { Analysis } from './analysis'
+import { causesOf } from './build/causes'
+import { ChangeEntries } from './build/change-entries'
+import { dependenciesOf } from './build/dependencies'
+import { describePlan, outputEntries, summarise } from './build/description'
+import { Excerpts } from './build/excerpts'
+import { findingEntries } from './build/finding-entries'
+import { noticesOf } from './build/notices'
+import { forcingPaths, TraceEntries } from './build/trace-entries'
+import { TraceGraph } from './trace-graph'
+
+export interface AnalyseOptions {
+  /** For a plan that does not hold its own. */
+  readonly sources?: readonly ModuleSource[]
+  readonly graph?: TerraformGraph
+  /** The same plan read from `show -json`, for the secret marks that only a provider's schema has. */
+  readonly marks?: Plan
+  /** Shows the values of a plan that does not mark its secrets. What is known to be secret stays hidden. */
+  readonly revealValues?: boolean
+  readonly onProgress?: (stage: string) => void
+}
+
+function configOf(plan: Plan, added: readonly ModuleSource[] | undefined): ModuleConfig | undefined {
+  const sources = plan.sources ?? added
+  if (sources) return configFromSources(sources)
+  return plan.configuration ? configFromJson(plan.configuration) : undefined
+}
+
+/** Every instance that changes, moves or is imported, and every other one that a chain passes. */
+function shownInstances({ worlds, facts }: Trace): Instance[] {
+  const traced = new Set([...facts.facts.keys()].map(({ subject }) => subject.instance))
+  return worlds.evaluation.index.instances.filter(
+    (one) => one.action !== 'no-op' || one.change?.movedFrom !== undefined || one.change?.importing === true || traced.has(one),
+  )
+}
+
+/** Explains a plan. This is the one place where secrets are masked: nothing downstream sees any. */
+export function analyse(plan: Plan, options: AnalyseOptions = {}): Analysis {
+  const graph = options.graph ?? plan.graph
+  options.onProgress?.('Reading the configuration')
+  const config = configOf(plan, options.sources)
+  options.onProgress?.('Tracing replacements')
+  const trace = tracePlan(plan, config, graph)
+
+  options.onProgress?.('Masking secrets')
+  const { evaluation } = trace.worlds
+  const secrets = new Secrets(options.marks ? [plan, options.marks] : [plan], evaluation)
+  const valuesWithheld = !(plan.marksSecrets || options.marks?.marksSecrets === true || options.revealValues === true)
+  const excerpts = new Excerpts()
+  const entries = new ChangeEntries(evaluation, secrets, excerpts, valuesWithheld)
+  const instances = shownInstances(trace)
+  const changes = entries.ofInstances(instances, new Map(trace.replacements.map((one) => [one.instance, forcingPaths(one)])))
+  const source = new MaskedSource(config, secrets, valuesWithheld)
+  const { findings, byInstance } = findingEntries(trace, excerpts, source, secrets.strings)
+  const traced = new TraceEntries(trace, new Map(instances.map((instance, position) => [instance, position])), entries, excerpts)
+
+  const analysis: Analysis = {
+    plan: describePlan(plan, config, secrets, valuesWithheld),
+    summary: summarise(plan),
+    notices: noticesOf(plan, trace, { sourcesAdded: !plan.sources && options.sources !== undefined, valuesWithheld }),
+    changes,
+    drift: plan.drift.filter(({ action }) => action !== 'no-op').map((drift) => entries.ofDrift(drift)),
+    outputs: outputEntries(plan, secrets, valuesWithheld),
+    facts: traced.facts(),
+    links: traced.links(),
+    ...traced.replacements(byInstance),
+    causes: [],
+    findings,
+    dependencies: dependenciesOf(trace, graph, excerpts),
+    excerpts: excerpts.quote(source),
+  }
+  const stripsMarks = config !== undefined && modulesOf(config).some(({ files }) => files.some(({ text }) => text.includes('nonsensitive(')))
+  return maskKeys({ ...analysis, causes: causesOf(new TraceGraph(analysis), instances) }, secrets.strings, stripsMarks)
+}

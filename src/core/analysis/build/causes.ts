@@ -1,0 +1,86 @@
+import { append, groupBy, remember } from '../../remember'
+import type { Instance } from '../../trace/model/instance'
+import type { Cause, Change, RootKind, RootReason } from '../analysis'
+import type { TraceGraph } from '../trace-graph'
+import { storyOf } from './story'
+
+interface Root {
+  readonly position: number
+  readonly change: Change
+  readonly reason: RootReason
+  /** The new or removed module instance that it came or went with. */
+  readonly module: { readonly address: string; readonly call: string } | undefined
+}
+
+const TITLES: Record<RootKind, string> = {
+  edited: 'Edited',
+  created: 'New resource',
+  removed: 'Removed resource',
+  tainted: 'Tainted',
+  requested: 'Named in -replace',
+  drifted: 'Changed outside Terraform',
+  vanished: 'Gone from the real world',
+  imported: 'Import does not match',
+  shifted: 'Index shift',
+  volatile: 'Unknown in every plan',
+  'lookup-changed': 'Lookup result changed',
+  provider: "The provider's decision",
+  unexplained: 'Unexplained',
+}
+
+/** Roots belong together when one edit made them: a module instance, a variable, a call, or one argument of one block. */
+function groupOf({ change, reason, module }: Root): string {
+  const { kind, detail, attribute, location } = reason
+  if (module) return `${kind} ${module.call}`
+  if (kind === 'edited' && detail) return `${kind} ${detail}`
+  if (kind === 'volatile' && location) return `${kind} ${detail} ${location.file}`
+  return `${kind} ${change.block}${kind === 'edited' ? ` ${attribute?.split(/[.[]/)[0]}` : ''}`
+}
+
+function describe(roots: readonly [Root, ...Root[]]): Pick<Cause, 'title' | 'subject'> {
+  const [{ change, reason, module }] = roots
+  const modules = new Set(roots.map((root) => root.module?.address))
+  const state = reason.kind === 'created' ? 'New' : 'Removed'
+  if (module && modules.size === 1) return { title: `${state} module instance`, subject: module.address }
+  if (module) return { title: `${state} module instances (${modules.size})`, subject: module.call }
+  if (reason.kind === 'edited' && reason.detail) return { title: 'Variable changed', subject: reason.detail }
+  if (roots.length === 1) return { title: TITLES[reason.kind], subject: change.address }
+  const isOneBlock = roots.every((root) => root.change.block === change.block)
+  return { title: `${TITLES[reason.kind]} (${roots.length})`, subject: isOneBlock ? change.block : `${reason.detail}()` }
+}
+
+/** `instances` lines up with the analysis's changes. */
+export function causesOf(graph: TraceGraph, instances: readonly Instance[]): Cause[] {
+  const { changes, facts, rootSets, replacements } = graph.analysis
+  const roots = new Map<number, Root>()
+  for (const { change: position, roots: reasons } of facts) {
+    const [change, reason] = [changes[position ?? -1], reasons?.[0]]
+    if (position === undefined || !change || !reason || roots.has(position)) continue
+    const presence = instances[position]?.presence
+    const module = presence?.module === undefined ? undefined : { address: presence.module, call: presence.group }
+    roots.set(position, { position, change, reason, module })
+  }
+  const groups = groupBy(roots.values(), groupOf)
+  const groupByRoot = new Map([...groups].flatMap(([id, members]) => members.map(({ position }) => [position, id] as const)))
+  const groupsBySet = new Map<number, Set<string | undefined>>()
+  const brought = new Map<string | undefined, number[]>()
+  replacements.forEach(({ rootSet }, position) => {
+    const ids = remember(groupsBySet, rootSet, () => new Set(rootSets[rootSet]?.map((root) => groupByRoot.get(root))))
+    for (const id of ids) append(brought, id, position)
+  })
+
+  const causes = [...groups].flatMap(([id, [first, ...others]]): Cause[] => {
+    const own = brought.get(id)
+    if (!first || !own) return []
+    const cause = {
+      id,
+      kind: first.reason.kind,
+      ...describe([first, ...others]),
+      roots: [first, ...others].map(({ position }) => position).sort((a, b) => a - b),
+      replacements: own,
+      avoidable: own.filter((position) => replacements[position]?.avoidable).length,
+    }
+    return [{ ...cause, story: storyOf(graph, cause, first) }]
+  })
+  return causes.sort((a, b) => b.replacements.length - a.replacements.length || (a.id < b.id ? -1 : 1))
+}

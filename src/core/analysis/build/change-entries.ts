@@ -1,0 +1,100 @@
+import { formatKey, type InstanceAddress, type ModuleAddress } from '../../address/address'
+import { formatPath, pathsOverlap, type AttributePath } from '../../address/attribute-path'
+import type { ResourceChange } from '../../plan/plan'
+import { holdsUnknown, isPlanObject, UNKNOWN } from '../../plan/plan-value'
+import { remember } from '../../remember'
+import type { Secrets } from '../../secrets/secrets'
+import { differingParts, isIgnored, type DifferingPart } from '../../trace/arguments/differing-parts'
+import type { Instance } from '../../trace/model/instance'
+import { blocksNamed, placeOf } from '../../trace/model/place'
+import { isEmpty, keysOfBoth, type Part } from '../../trace/model/same-value'
+import type { Evaluation } from '../../trace/worlds/evaluation'
+import type { AttributeChange, Change } from '../analysis'
+import { valueChange } from './display-value'
+import type { Excerpts } from './excerpts'
+
+/** Past this many, an attribute's parts are shown as one. */
+const MOST_PARTS = 100
+const ROLES: readonly AttributeChange['role'][] = ['forces', 'changes', 'effect']
+
+function partsOf(type: string, before: Part, after: Part): DifferingPart[] {
+  return keysOfBoth(after, before).flatMap((name) => {
+    const parts = differingParts(type, before, after, [name])
+    const whole = (side: Part): Part => (isPlanObject(side) ? side[name] : undefined)
+    if (parts.length > MOST_PARTS) return [{ path: [name], before: whole(before), after: whole(after) }]
+    return before && after ? parts : parts.filter((part) => !isEmpty(part.before) || !isEmpty(part.after))
+  })
+}
+
+interface Pending {
+  readonly instance: Instance
+  readonly parts: readonly (DifferingPart & { readonly isDerivedSecret: boolean })[]
+}
+
+/** Makes the masked entries for instances. It looks at all of them first, as one can reveal another's secret. */
+export class ChangeEntries {
+  private readonly modules = new Map<ModuleAddress, string[]>()
+
+  constructor(
+    private readonly evaluation: Evaluation,
+    private readonly secrets: Secrets,
+    private readonly excerpts: Excerpts,
+    private readonly withholdsValues: boolean,
+  ) {}
+
+  pathText(address: InstanceAddress, path: AttributePath): string {
+    return formatPath(this.secrets.visiblePath(address, path))
+  }
+
+  /** `forcing` gives the paths at which each replacement is forced. */
+  ofInstances(instances: readonly Instance[], forcing: ReadonlyMap<Instance, readonly AttributePath[]>): Change[] {
+    const pending = instances.map((instance): Pending => {
+      const before = instance.action === 'no-op' ? instance.previous : instance.refreshed
+      const parts = partsOf(instance.address.type, before, instance.planned).map((part) => {
+        return { ...part, isDerivedSecret: this.secrets.learn(instance, part.path, [part.before, part.after]) }
+      })
+      return { instance, parts }
+    })
+    return pending.map(({ instance, parts }) => {
+      const config = this.evaluation.configOf(instance)
+      const forces = forcing.get(instance) ?? []
+      const roleOf = ({ path, after }: DifferingPart): AttributeChange['role'] => {
+        if (instance.action === 'replace' && isIgnored(config, path)) return 'effect'
+        if (forces.some((forced) => pathsOverlap(forced, path))) return 'forces'
+        const name = String(path[0])
+        const isWritten = config ? config.body.attributes.has(name) || blocksNamed(config.body, name).length > 0 : path.length > 1 || after !== UNKNOWN
+        return holdsUnknown(after) && !isWritten ? 'effect' : 'changes'
+      }
+      const attributes = parts.map((part) => this.attribute(instance.address, part, roleOf(part), part.isDerivedSecret))
+      const location = this.excerpts.locate(config && placeOf(config.block))
+      return { ...this.header(instance.address, instance.change), action: instance.action, location, attributes: tidy(attributes) }
+    })
+  }
+
+  ofDrift(drift: ResourceChange): Change {
+    const { address, before, after, action } = drift
+    const attributes = partsOf(address.type, before, after).map((part) => this.attribute(address, part, 'changes', false))
+    return { ...this.header(address, drift), action, attributes: tidy(attributes) }
+  }
+
+  private attribute(address: InstanceAddress, part: DifferingPart, role: AttributeChange['role'], isDerived: boolean): AttributeChange {
+    const { path, before, after } = part
+    const isSecret = isDerived || this.secrets.hides(address, path, [before, after])
+    const visibility = isSecret ? 'secret' : this.withholdsValues ? 'withheld' : 'shown'
+    return { path: this.pathText(address, path), role, ...valueChange(before, after, visibility) }
+  }
+
+  private header(address: InstanceAddress, change: ResourceChange | undefined): Omit<Change, 'action' | 'attributes'> {
+    const { text, module, block, mode, type, name, key } = address
+    const modules = remember(this.modules, module, () => module.steps.map((step) => `module.${step.name}${formatKey(step.key)}`))
+    const { order, reason, deposedKey, movedFrom, importing } = change ?? {}
+    return { address: text, modules, block, mode, type, name, key, order, reason, deposedKey, movedFrom: movedFrom?.text, importing }
+  }
+}
+
+/** The parts of one sensitive value share a path, and are listed once. */
+function tidy(attributes: readonly AttributeChange[]): AttributeChange[] {
+  const ordered = attributes.toSorted((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role))
+  const seen = new Set<string>()
+  return ordered.filter(({ path }) => !seen.has(path) && seen.add(path))
+}

@@ -1,0 +1,47 @@
+import type { ModuleConfig } from '../../config/module-config'
+import type { Plan } from '../../plan/plan'
+import type { Secrets } from '../../secrets/secrets'
+import type { OutputEntry, PlanDescription, Summary } from '../analysis'
+import { valueChange } from './display-value'
+
+export function describePlan(plan: Plan, config: ModuleConfig | undefined, { strings }: Secrets, valuesWithheld: boolean): PlanDescription {
+  const { format, label, tool, toolVersion, timestamp, mode, errored, partial, targets } = plan
+  return {
+    format,
+    label,
+    tool,
+    toolVersion,
+    timestamp,
+    mode,
+    errored,
+    partial,
+    targets,
+    hasSources: config !== undefined && config.detail !== 'references',
+    valuesWithheld,
+    unchanged: plan.changes.filter(({ action, address }) => action === 'no-op' && address.mode === 'managed').length,
+    diagnostics: plan.diagnostics.map((diagnostic) => ({
+      ...diagnostic,
+      summary: strings.redact(diagnostic.summary),
+      detail: strings.redact(diagnostic.detail),
+      snippet: valuesWithheld ? undefined : diagnostic.snippet && strings.redact(diagnostic.snippet),
+    })),
+  }
+}
+
+export function summarise({ changes }: Plan): Summary {
+  const summary = { create: 0, update: 0, replace: 0, delete: 0 }
+  for (const { action, address } of changes) {
+    const isCounted = action === 'create' || action === 'update' || action === 'replace' || action === 'delete'
+    if (isCounted && address.mode === 'managed') summary[action]++
+  }
+  return summary
+}
+
+export function outputEntries({ outputs }: Plan, secrets: Secrets, valuesWithheld: boolean): OutputEntry[] {
+  return outputs
+    .filter(({ action }) => action !== 'no-op')
+    .map((output) => {
+      const visibility = secrets.hidesOutput(output) ? 'secret' : valuesWithheld ? 'withheld' : 'shown'
+      return { name: output.name, action: output.action, ...valueChange(output.before, output.after, visibility) }
+    })
+}

@@ -1,0 +1,36 @@
+import type { SourceFile } from '../../plan/plan'
+import { remember } from '../../remember'
+import type { MaskedSource } from '../../secrets/masked-source'
+import type { Place } from '../../trace/model/place'
+import type { Analysis, Location } from '../analysis'
+
+const LINES_AROUND = 2
+const LONGEST_LINE = 400
+
+/** Turns places into locations, and remembers them, so that the analysis carries just the source that it cites. */
+export class Excerpts {
+  private readonly cited = new Map<string, { file: SourceFile; lines: Map<number, Location> }>()
+
+  locate(place: Place | undefined): Location | undefined {
+    const file = place?.file
+    if (!file) return undefined
+    const { line } = place.span
+    const { lines } = remember(this.cited, file.path, () => ({ file, lines: new Map() }))
+    return remember(lines, line, () => ({ file: file.path, line }))
+  }
+
+  quote(source: MaskedSource): Analysis['excerpts'] {
+    const entries = [...this.cited].map(([path, { file, lines }]) => {
+      const masked = source.linesOf(file)
+      const excerpt: Record<number, string> = {}
+      for (const line of lines.keys()) {
+        for (let at = Math.max(1, line - LINES_AROUND); at <= line + LINES_AROUND; at++) {
+          const text = masked[at - 1]
+          if (text !== undefined) excerpt[at] = text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE)}…` : text
+        }
+      }
+      return [path, excerpt] as const
+    })
+    return Object.fromEntries(entries)
+  }
+}

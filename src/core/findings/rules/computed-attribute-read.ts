@@ -1,0 +1,50 @@
+import { code } from '../../report/prose'
+import type { Hop } from '../../evaluate/origin'
+import { digestOf, mirroredArgument } from '../../trace/model/provider-facts'
+import { isEditable } from '../edits'
+import { textAt } from '../phrases'
+import type { Draft, Rule } from '../rule'
+
+/** Rewrites the reference, when it spells the attribute out. */
+function patchFor(reference: Hop | undefined, rewrite: (text: string) => string): Draft['patch'] {
+  if (!reference || !isEditable(reference.file)) return undefined
+  const { file, span } = reference
+  const original = file.text.slice(span.start, span.end)
+  const text = rewrite(original)
+  if (text === original) return undefined
+  const givesUp = 'No ordering: the new reference is to the same resource.'
+  return { edits: [{ file, start: span.start, end: span.end, text }], givesUp }
+}
+
+export const computedAttributeRead: Rule = {
+  id: 'computed-attribute-read',
+  find: (trace) =>
+    trace.forecast.hazards.ofKind('computed').flatMap((hazard): Draft[] => {
+      const [first] = hazard.occurrences.values()
+      if (!first) return []
+      const { source, reference } = first
+      const { attribute, instance } = source
+      const { type, resource } = instance.address
+      const [mirrored, digest] = [mirroredArgument(type, attribute), digestOf(type, attribute)]
+      const rewrite = (text: string): string => {
+        if (mirrored) return text.replace(new RegExp(`\\.${attribute}(?![\\w-])`), `.${mirrored}`)
+        const isWhole = digest && text.endsWith(`.${attribute}`) && !text.includes('*')
+        return isWhole ? `${digest.call}(${text.slice(0, -attribute.length)}${digest.of})` : text
+      }
+      const written = textAt(reference) ?? `${resource}.${attribute}`
+      const better = rewrite(written) === written ? rewrite(`${resource}.${attribute}`) : rewrite(written)
+      return [
+        {
+          title: 'A computed attribute is read where the configured one would do',
+          message: `${code(`${resource}.${attribute}`)} is computed, so any change to ${code(instance.address.text)} makes it unknown. What is read here is only unknown, and should not change.`,
+          fix:
+            (mirrored ?? digest)
+              ? `Read ${code(better)} instead. It is known at plan time, and keeps the order.`
+              : `Build the value from the configured arguments of ${code(resource)} instead. They are known at plan time, and a reference to one keeps the order.`,
+          place: hazard.place,
+          hazard,
+          patch: patchFor(reference, rewrite),
+        },
+      ]
+    }),
+}

@@ -1,0 +1,86 @@
+import { formatKey, within, type InstanceKey } from '../../address/address'
+import type { RepeatedConfig } from '../../config/module-config'
+import { evaluate } from '../../evaluate/evaluate'
+import { attempt, EvaluationError } from '../../evaluate/evaluation-error'
+import { toPlanValue } from '../../evaluate/plain'
+import { isPlanArray, planValueAt } from '../../plan/plan-value'
+import { code } from '../../report/prose'
+import type { Shift } from '../../trace/arguments/index-shifts'
+import type { Instance } from '../../trace/model/instance'
+import type { Trace } from '../../trace/trace'
+import type { ModuleInstance } from '../../trace/worlds/module-instance'
+import { ModuleScope } from '../../trace/worlds/module-scope'
+import { movedBlocks } from '../edits'
+import { textAt } from '../phrases'
+import type { Rule } from '../rule'
+
+/** The resource or module call that has the count, in one module instance. */
+interface Counted {
+  readonly module: ModuleInstance | undefined
+  readonly config: RepeatedConfig | undefined
+  readonly name: string
+  readonly indexOf: (instance: Instance) => InstanceKey
+}
+
+function countedOf({ worlds: { evaluation } }: Trace, { to, step }: Shift): Counted {
+  const { module: address, resource } = to.address
+  if (step === undefined) {
+    const name = within(address.text, resource)
+    return { module: evaluation.moduleOf(to), config: evaluation.configOf(to), name, indexOf: (one) => one.address.key }
+  }
+  const outer = address.steps.slice(0, step)
+  const module = evaluation.root?.descendant({ ...address, steps: outer })
+  const call = address.steps[step]?.name ?? ''
+  const name = [...outer.map((one) => `module.${one.name}${formatKey(one.key)}`), `module.${call}`].join('.')
+  return { module, config: module?.config.calls.get(call), name, indexOf: (one) => one.address.module.steps[step]?.key }
+}
+
+/** The list in `count = length(list)`, when its elements can be for_each keys. */
+function listOf(trace: Trace, { module, config }: Counted): { text: string; keys: string[] } | undefined {
+  const count = config?.count
+  const list = count?.expression.kind === 'call' && count.expression.name === 'length' ? count.expression.args[0] : undefined
+  if (!module || !list || list.kind !== 'traversal') return undefined
+  const value = attempt(() => evaluate(list, new ModuleScope(trace.worlds.planned, { module, file: count?.file })))
+  const keys = value instanceof EvaluationError ? undefined : toPlanValue(value)
+  if (!isPlanArray(keys) || !keys.every((key) => typeof key === 'string')) return undefined
+  return { text: textAt({ file: count?.file, span: list }) ?? '', keys: [...keys] }
+}
+
+/** Every object that stays, from its present index to the key that will name it. */
+function movesOf(trace: Trace, shift: Shift): { from: string; to: string }[] {
+  const counted = countedOf(trace, shift)
+  const list = listOf(trace, counted)
+  const siblings = trace.worlds.evaluation.index
+    .instancesOf(shift.to.address.block)
+    .filter(({ address }) => address.text.startsWith(`${counted.name}[`) && address.key === (shift.step === undefined ? address.key : shift.to.address.key))
+  const byOldValue = new Map(siblings.map((one) => [planValueAt(one.previous, shift.path), one]))
+  return siblings.flatMap((sibling) => {
+    const identity = planValueAt(sibling.planned, shift.path)
+    const origin = byOldValue.get(identity)
+    if (typeof identity !== 'string' || !origin) return []
+    const key = list?.keys[Number(counted.indexOf(sibling))] ?? identity
+    return [{ from: counted.name + formatKey(counted.indexOf(origin)), to: counted.name + formatKey(key) }]
+  })
+}
+
+export const countIndexShift: Rule = {
+  id: 'count-index-shift',
+  find: (trace) =>
+    trace.forecast.hazards.ofKind('shift').flatMap((hazard) => {
+      const byOwner = new Map([...hazard.occurrences.values()].map((shift) => [countedOf(trace, shift).name, shift]))
+      const [first] = hazard.occurrences.values()
+      if (!first) return []
+      const list = listOf(trace, countedOf(trace, first))
+      const forEach = list ? code(`for_each = toset(${list.text})`) : '`for_each`, keyed by a name that does not move'
+      return [
+        {
+          title: 'A list slides along count',
+          message: `\`count\` ties each object to its position. An element came or went, so what was ${code(first.from.address.text)} is now ${code(first.to.address.text)}, and each object that slid is rebuilt as its neighbour.`,
+          fix: `Use ${forEach}, with these \`moved\` blocks. Do the same for the blocks that follow it by \`count.index\`.`,
+          snippet: movedBlocks([...byOwner.values()].flatMap((shift) => movesOf(trace, shift))),
+          place: hazard.place,
+          hazard,
+        },
+      ]
+    }),
+}

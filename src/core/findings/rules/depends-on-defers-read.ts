@@ -1,0 +1,51 @@
+import { code } from '../../report/prose'
+import type { ResourceConfig } from '../../config/module-config'
+import type { Trace } from '../../trace/trace'
+import type { GraphNode } from '../../trace/waits/reference-graph'
+import { isEditable, lastLine } from '../edits'
+import type { Draft, Rule } from '../rule'
+import { narrowing, waitingBy, type Waiting } from '../waiting'
+
+/** The resources of the lookup's own module that read it, directly or through locals. */
+function consumersOf(trace: Trace, lookup: GraphNode): ResourceConfig[] {
+  const neighbours = [...(trace.references?.nodes.values() ?? [])].filter(({ module }) => module === lookup.module)
+  const carriers = new Set([lookup])
+  const consumers = new Set<GraphNode>()
+  for (const carrier of carriers) {
+    for (const node of neighbours.filter(({ uses }) => uses.has(carrier))) {
+      if (node.kind === 'local') carriers.add(node)
+      if (node.kind === 'resource') consumers.add(node)
+    }
+  }
+  const blocks = new Set([...consumers].map(({ place }) => place?.span))
+  return [...lookup.module.config.resources.values()].filter(({ block }) => blocks.has(block))
+}
+
+function patchFor(trace: Trace, waiting: Waiting): Draft['patch'] {
+  const narrowed = narrowing(trace, waiting, trace.worlds.evaluation.configOf(waiting.read)?.dependsOn)
+  if (!narrowed || !waiting.clause.owner) return undefined
+  const consumers = consumersOf(trace, waiting.clause.owner)
+  const moves = consumers.flatMap(({ block, dependsOn }) => {
+    const file = dependsOn?.attribute.file ?? block.file
+    if (!isEditable(file)) return []
+    if (!dependsOn) return lastLine(file, block, `depends_on = [${narrowed.dropped}]`) ?? []
+    const start = dependsOn.attribute.expression.start + 1
+    return { file, start, end: start, text: `${narrowed.dropped}, ` }
+  })
+  const kept = moves.length > 0 && moves.length === consumers.length ? ' The resources here that use it still wait.' : ''
+  const givesUp = `The lookup no longer waits for ${code(narrowed.dropped)}, so what it reads must exist before the apply.${kept}`
+  return { edits: [narrowed.edit, ...moves], givesUp }
+}
+
+export const dependsOnDefersRead: Rule = {
+  id: 'depends-on-defers-read',
+  find: (trace) =>
+    waitingBy(trace, 'depends-on').map((waiting) => ({
+      title: 'depends_on defers a lookup',
+      message: `\`depends_on\` ${waiting.effect} It waits for every instance of what it names, not only its own.`,
+      fix: 'Take `depends_on` off the lookup and put it on the resources that need the order. If the lookup reads something that this configuration creates, pass that value in instead.',
+      place: waiting.clause.place,
+      hazard: waiting.hazard,
+      patch: patchFor(trace, waiting),
+    })),
+}

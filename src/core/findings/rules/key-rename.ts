@@ -1,0 +1,43 @@
+import type { SourceFile } from '../../plan/plan'
+import { code } from '../../report/prose'
+import type { Rename } from '../../trace/forecast/renames'
+import type { Trace } from '../../trace/trace'
+import { atEnd, isEditable, movedBlocks } from '../edits'
+import type { Rule } from '../rule'
+
+/** A whole module instance moves with one block, if all that is in it keeps its name. */
+function moveOf({ from, to }: Rename): { from: string; to: string } {
+  const [old, next] = [from.presence?.module, to.presence?.module]
+  const keepsName = old && next && from.address.text.slice(old.length) === to.address.text.slice(next.length)
+  return keepsName ? { from: old, to: next } : { from: from.address.text, to: to.address.text }
+}
+
+/** Full addresses only work in the root module. */
+function rootFile({ worlds }: Trace, preferred: string | undefined): SourceFile | undefined {
+  const files = worlds.evaluation.root?.config.files.filter((file) => isEditable(file) && !/override\.\w+$/.test(file.path))
+  return files?.find(({ path }) => path === preferred) ?? files?.find(({ path }) => path.startsWith('main.')) ?? files?.[0]
+}
+
+export const keyRename: Rule = {
+  id: 'key-rename',
+  find: (trace) =>
+    trace.forecast.hazards.ofKind('rename').flatMap((hazard) => {
+      const moves = [...new Map([...hazard.occurrences.values()].map(moveOf).map((move) => [move.to, move])).values()]
+      const [first] = moves
+      if (!first) return []
+      const snippet = movedBlocks(moves)
+      const file = rootFile(trace, hazard.place?.file?.path)
+      const more = moves.length > 1 ? ` The same goes for ${moves.length - 1} more.` : ''
+      return [
+        {
+          title: 'A renamed object is destroyed and created again',
+          message: `${code(first.from)} is destroyed and ${code(first.to)} is created with the same known arguments, which looks like a rename. The new object's computed attributes are unknown to all that read them.${more}`,
+          fix: 'If it is the same object, say so with `moved` in the root module.',
+          snippet,
+          place: hazard.place,
+          hazard,
+          patch: file && { edits: [atEnd(file, snippet)], givesUp: 'No ordering: only the address in the state changes.' },
+        },
+      ]
+    }),
+}

@@ -1,0 +1,26 @@
+import { groupBy } from '../../remember'
+import { placeOf } from '../../trace/model/place'
+import { nameSome } from '../phrases'
+import type { Rule } from '../rule'
+
+export const preventDestroy: Rule = {
+  id: 'prevent-destroy',
+  find: ({ worlds: { evaluation } }) => {
+    const destroyed = evaluation.index.instances.filter(
+      ({ action, change }) => (action === 'replace' || action === 'delete') && !change?.deposedKey,
+    )
+    const guarded = groupBy(destroyed, (instance) => evaluation.configOf(instance)?.preventDestroy)
+    return [...guarded].flatMap(([guard, instances]) => {
+      if (!guard) return []
+      return [
+        {
+          title: 'prevent_destroy blocks this plan',
+          message: `The plan would destroy ${nameSome(instances)}, and \`prevent_destroy\` forbids that, so it cannot be applied.`,
+          fix: 'Remove the cause of the replacement. Lift `prevent_destroy` only if the object really may go.',
+          place: placeOf(guard),
+          warnsOf: instances,
+        },
+      ]
+    })
+  },
+}
