@@ -2,7 +2,7 @@ import { nestedLines, nodeNames } from '../core/picture/nesting'
 import { EDGES, hasSymbol } from '../core/picture/notation'
 import { PALETTES } from '../core/picture/palette'
 import type { EdgeKind, Scene } from '../core/picture/scene'
-import { edgeLabel, legendLines, nodeLines } from '../core/picture/text-labels'
+import { edgeLabel, legendInWords, nodeLines } from '../core/picture/text-labels'
 import type { SheetOptions } from './sheet'
 
 const LOOKS: Readonly<Record<EdgeKind, string>> = {
@@ -37,7 +37,12 @@ export function toDot(scene: Scene, { theme, title, subtitle }: SheetOptions): s
     const look = `style=${edge.inferred ? 'dotted' : line} arrowhead=${head} penwidth=${EDGES[edge.kind].width}`
     return `  ${names.get(edge.from)} -> ${names.get(edge.to)} [label=${quoted([edgeLabel(edge)])} color="${colour}" fontcolor="${colour}" ${look}]`
   })
-  const heading = [title, ...(subtitle ? [subtitle] : []), ...legendLines(scene, LOOKS), ...scene.notes]
+  const heading = [
+    title,
+    ...(subtitle ? [subtitle] : []),
+    legendInWords(scene, LOOKS).join(' · '),
+    ...scene.notes,
+  ]
   return [
     'digraph knockon {',
     `  graph [rankdir=LR newrank=true labelloc=t bgcolor="${palette.background}" fontcolor="${palette.text}" fontsize=12 ${FONT} label=${quoted(heading)}]`,

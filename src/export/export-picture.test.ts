@@ -25,9 +25,9 @@ async function exported(analysis, format, more = {}) {
   return Buffer.from(await exportPicture(analysis, { view: 'causes' }, { ...OPTIONS, format, ...more }))
 }
 
-const fromEntities = (text) => text.replace(/&?#(\d+);/g, (_, code) => String.fromCodePoint(Number(code)))
+const decode = (entity) => (text) => text.replace(entity, (_, code) => String.fromCodePoint(Number(code)))
 const textsOf = (svg) =>
-  Array.from(svg.toString().matchAll(/<text [^>]*>([^<]*)<\/text>/g), ([, text]) => fromEntities(text))
+  Array.from(svg.toString().matchAll(/<text [^>]*>([^<]*)<\/text>/g), ([, text]) => decode(/&#(\d+);/g)(text))
 
 describe('awkward keys stay text', () => {
   const lines = KEYS.map((key) => `[${quote(key)}]`)
@@ -41,10 +41,9 @@ describe('awkward keys stay text', () => {
   })
 
   test('in DOT, as Graphviz reads it', async () => {
-    const drawn = JSON.parse(
-      (await Graphviz.load()).layout(String(await exported(keyed(KEYS), 'dot')), 'json'),
-    )
-    const texts = [drawn, ...drawn.objects].flatMap((object) => object._ldraw.map(({ text }) => text))
+    const svg = (await Graphviz.load()).layout(String(await exported(keyed(KEYS), 'dot')), 'svg')
+    const named = { quot: '"', lt: '<', gt: '>', amp: '&' }
+    const texts = textsOf(svg).map((text) => text.replace(/&(\w+);/g, (_, name) => named[name]))
     expect(texts).toEqual(expect.arrayContaining([...lines, OPTIONS.title]))
   })
 
@@ -53,7 +52,7 @@ describe('awkward keys stay text', () => {
       String(await exported(keyed(KEYS), 'mmd')).matchAll(/^ {2}n\d+\["(.*)"\]$/gm),
       ([, label]) => label.split('<br>')[2],
     )
-    expect(labels.map(fromEntities)).toEqual(lines)
+    expect(labels.map(decode(/#(\d+);/g))).toEqual(lines)
     expect(labels.join()).not.toMatch(/["<>&`*$\\]/)
   })
 

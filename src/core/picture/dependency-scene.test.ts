@@ -95,6 +95,11 @@ test('a large configuration opens with its modules closed, but for the one asked
   expect(opened.boxes).toMatchObject([{ title: 'module.m3', refolds: 'module.m3' }])
 })
 
+test('a search reaches a value inside a closed module', () => {
+  const scene = sceneOf(STACK, { folded: ['module.app'], revealedBlocks: ['module.app.var.subnet'] })
+  expect(arrows(scene)).toEqual(expect.arrayContaining(['vpc > var.subnet', 'var.subnet > web']))
+})
+
 test('a depends_on that a longer path implies is left out, and counted', () => {
   const scene = sceneOf(['t.a > t.b', 't.b > t.c', 't.a >> t.c'])
   expect(arrows(scene)).toEqual(['a > b', 'b > c'])

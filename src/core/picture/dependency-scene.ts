@@ -16,7 +16,7 @@ const COMFORTABLE = 150
 
 export function dependencyScene({ changes, dependencies }: Analysis, request: DependenciesRequest): Scene {
   const revealed = (request.revealed ?? []).flatMap((change) => changes[change]?.block ?? [])
-  const slice = sliceDependencies(dependencies, request, revealed)
+  const slice = sliceDependencies(dependencies, request, [...revealed, ...(request.revealedBlocks ?? [])])
   const drawn = new Set(slice.drawn)
   const blocks = dependencies.nodes
     .map((node, index) => ({ ...node, index }))

@@ -3,7 +3,7 @@ import { nestedLines, nodeNames } from './nesting'
 import { hasSymbol } from './notation'
 import { PALETTES, type Theme } from './palette'
 import type { EdgeKind, Scene } from './scene'
-import { edgeLabel, legendLines, nodeLines } from './text-labels'
+import { edgeLabel, legendInWords, nodeLines } from './text-labels'
 
 export interface MermaidOptions {
   /** With a title the graph stands alone, so it also gets a legend and the scene's notes. */
@@ -53,7 +53,7 @@ export function toMermaid(scene: Scene, { title, theme = 'light' }: MermaidOptio
   })
   // No fill, so that a box suits the page around it in either theme.
   const boxes = scene.boxes.map((_, index) => `style b${index} fill:none,stroke:${palette.actions.other.ink}`)
-  const key = [...legendLines(scene, ARROW_WORDS), ...scene.notes]
+  const key = [...legendInWords(scene, ARROW_WORDS), ...scene.notes]
   const footer =
     title !== undefined && key.length > 0
       ? [`legend[${quoted(key)}]`, 'style legend fill:none,stroke:none']

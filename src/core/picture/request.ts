@@ -31,6 +31,8 @@ export interface DependenciesRequest extends CommonRequest {
   readonly view: 'dependencies'
   /** Modules that the person closed. Those in neither list are open while the picture stays small. */
   readonly folded?: readonly string[]
+  /** Blocks that must get a node of their own, changed or not. */
+  readonly revealedBlocks?: readonly string[]
   readonly focus?: Focus
   /** Only what lies between two nodes, in whichever direction they are joined. */
   readonly path?: { readonly from: string; readonly to: string }

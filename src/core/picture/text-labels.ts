@@ -15,13 +15,9 @@ export function edgeLabel({ label, inferred }: SceneEdge): string {
 }
 
 /** The legend in words, given a word for how each kind of edge looks. Tags and "inferred" speak for themselves. */
-export function legendLines(scene: Scene, looks: Readonly<Record<EdgeKind, string>>): string[] {
-  const legend = legendOf(scene)
-  const actions = legend.flatMap((entry) =>
-    entry.kind === 'action' ? `${ACTIONS[entry.action].symbol} ${entry.label}` : [],
-  )
-  const edges = legend.flatMap((entry) =>
-    entry.kind === 'edge' && !entry.inferred ? `${looks[entry.edge]}: ${entry.label}` : [],
-  )
-  return [actions, edges].filter((entries) => entries.length > 0).map((entries) => entries.join(' · '))
+export function legendInWords(scene: Scene, looks: Readonly<Record<EdgeKind, string>>): string[] {
+  return legendOf(scene).flatMap((entry) => {
+    if (entry.kind === 'action') return `${ACTIONS[entry.action].symbol} ${entry.label}`
+    return entry.kind === 'edge' && !entry.inferred ? `${looks[entry.edge]}: ${entry.label}` : []
+  })
 }
