@@ -97,7 +97,7 @@ function summarise(elements: Iterable<Value>): Pick<Container, 'inner' | 'wholly
   let weight = 1
   for (const element of elements) {
     const origin = deepOrigin(element)
-    if (origin) parts.push(origin)
+    if (origin && origin !== parts.at(-1)) parts.push(origin)
     whollyKnown &&= isWhollyKnown(element)
     weight += weightOf(element)
   }

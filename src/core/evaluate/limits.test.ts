@@ -1,0 +1,41 @@
+import { expect, it } from 'vitest'
+import { describeOrigin, evaluateText } from '../../testing/expression-scope'
+import { toPlanValue } from './plain'
+import { deepOrigin, primitive } from './value'
+
+const names = {
+  many: evaluateText('range(1024)'),
+  long: primitive('a'.repeat(100_000)),
+  deep: primitive('['.repeat(50_000) + ']'.repeat(50_000)),
+  laughs: primitive(
+    Array.from({ length: 60 }, (_, n) => `- &a${n} [${n ? `*a${n - 1}, *a${n - 1}` : 'x'}]`).join('\n'),
+  ),
+}
+
+const doubled = (form) =>
+  Array.from({ length: 60 }).reduce((inner) => `[for x in ${inner} : ${form}]`, '[long]')
+
+it.each([
+  ['nested loops', '[for a in many : [for b in many : [for c in many : [for d in many : 1 if false]]]]'],
+  ['a string that doubles', doubled('"${x}${x}"')],
+  ['a tuple that doubles', `jsonencode(${doubled('[x, x]')})`],
+  ['a product', 'setproduct(many, many, many, many)'],
+  ['a wide format', 'format("%999999999999s", "")'],
+  ['a precise format', 'format("%.999999999f", 1)'],
+  ['many wide formats', 'formatlist("%9999999d", many)'],
+  ['a wide indent', 'indent(999999999999, "a\\nb")'],
+  ['a long separator', 'join(long, split("", long))'],
+  ['a long replacement', 'replace(long, "/a/", long)'],
+  ['a huge exponent', 'tostring(tonumber("1e999999999"))'],
+  ['a huge integer', 'parseint(long, 16)'],
+  ['deep JSON', 'jsondecode(deep)'],
+  ['deep YAML', 'yamldecode(deep)'],
+  ['YAML aliases that double', 'yamldecode(laughs)'],
+  ['a template that renders itself', 'templatestring("$${templatestring(t, { t = t })}", { t = "" })'],
+])('gives up on %s', (_, text) => {
+  expect(describeOrigin(deepOrigin(evaluateText(text, names)))).toContain('opaque:')
+})
+
+it('matches a pattern that would make a backtracking engine hang', () => {
+  expect(toPlanValue(evaluateText('can(regex("^(a+)+b$", long))', names))).toBe(false)
+})
