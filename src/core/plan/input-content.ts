@@ -4,7 +4,7 @@ import { lazy } from './lazy'
 import { checkFileSize } from './limits'
 import { logSections } from './log-sections'
 
-export interface JsonSection {
+interface JsonSection {
   readonly label?: string
   readonly documents: readonly JsonDocument[]
 }
@@ -14,16 +14,23 @@ export class InputContent {
   readonly bytes: Buffer
   /** UTF-8, unless a byte-order mark says otherwise. */
   readonly text = lazy(() => legacyHookDecode(this.bytes))
-  readonly sections = lazy(() => logSections(this.text()))
-  readonly jsonSections = lazy((): JsonSection[] =>
-    // JSON that starts the file has no log around it, and can be too large to pass over once more.
-    /^\s*\{/.test(this.text())
-      ? [{ documents: findJsonDocuments(this.text()) }]
-      : this.sections().map(({ label, lines }) => ({
-          label,
-          documents: findJsonDocuments(lines.join('\n')),
-        })),
+  /** JSON that starts the file has no log prefixes, and can be too large to split into lines. */
+  private readonly leadingJson = lazy(() =>
+    /^\s*\{/.test(this.text()) ? findJsonDocuments(this.text()) : undefined,
   )
+  /** None for a file that is one JSON object. */
+  readonly sections = lazy(() => {
+    const first = this.leadingJson()?.[0]
+    return first?.complete && first.end === this.text().trimEnd().length ? [] : logSections(this.text())
+  })
+  readonly jsonSections = lazy((): JsonSection[] => {
+    const documents = this.leadingJson()
+    if (documents) return [{ documents }]
+    return this.sections().map(({ label, lines }) => ({
+      label,
+      documents: findJsonDocuments(lines.join('\n')),
+    }))
+  })
 
   constructor(bytes: Uint8Array) {
     checkFileSize(bytes.length)

@@ -32,12 +32,18 @@ const PREFIXES: readonly RegExp[] = [
   /^\[(?<unit>[\w./][\w./\\:@ -]{0,300})\] (?:(?:terraform|tofu): )?/,
 ]
 
+/** Undoes what terminals and web pages do to the characters. */
+function plainText(text: string): string {
+  let plain = stripAnsi(text).replaceAll('\u00A0', ' ')
+  if (plain.includes('[0m')) plain = plain.replace(BROKEN_COLOUR, '')
+  // Forums typeset a plan that is posted outside a code block.
+  if (plain.includes(' resource “')) plain = plain.replace(/[“”]/g, '"').replaceAll('→', '->')
+  return plain
+}
+
 /** Strips colour and line prefixes, and separates units whose lines are interleaved. */
 export function logSections(text: string): LogSection[] {
-  let plain = stripAnsi(text)
-  if (plain.includes('[0m')) plain = plain.replace(BROKEN_COLOUR, '')
-  // Web pages turn indentation into no-break spaces.
-  const written = plain.replaceAll('\u00A0', ' ').split(/\r{0,2}\n|\r/, MAX_COUNTS.lines + 1)
+  const written = plainText(text).split(/\r{0,2}\n|\r/, MAX_COUNTS.lines + 1)
   checkCount('lines', written.length)
   const linesByUnit = new Map<string | undefined, string[]>()
   for (let line of written) {

@@ -131,6 +131,10 @@ const BY_CONTENT: readonly NearMiss[] = [
     text(/^\s*<(?:!doctype|html|\?xml|svg)/i),
     'This is a web page or an SVG picture. If it shows a plan, download the raw log, or paste the text.',
   ],
+  [
+    line(/# forces replacement|\(known after apply\)|\(forces new resource\)/),
+    'This text has lines of a plan, but not the resource that they belong to. Copy from its "# … must be replaced" line on.',
+  ],
 ]
 
 function firstMessage(nearMisses: readonly NearMiss[], content: InputContent): string | undefined {

@@ -45,6 +45,11 @@ describe('readGraph', () => {
     })
   })
 
+  it('refuses a graph whose bridges would multiply past the limit', () => {
+    const arrows = Array.from({ length: 1001 }, (_, index) => `"a.b${index}" -> "root" -> "c.d${index}"`)
+    expect(() => graphOf(`digraph {${arrows.join('\n')}}`)).toThrow('which is the limit')
+  })
+
   it('opens alone as a plan with no changes', () => {
     expect(readVersion('terraform-1.15.5', 'graph.dot')).toMatchObject({
       format: 'graph',

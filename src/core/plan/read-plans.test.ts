@@ -80,6 +80,7 @@ describe.each(['platform-mixed-causes', 'seed-local-file-content', 'seed-nested-
         'no-break spaces': eachLine((line) =>
           line.replace(/^ +/, (indent) => '\u00A0'.repeat(indent.length)),
         ),
+        'a forum’s typography': (plain) => plain.replace(/"(.*?)"/g, '“$1”').replaceAll(' -> ', ' → '),
         'double spacing': eachLine((line) => `${line}\n`),
         'log noise inside resources': eachLine((line) =>
           line.endsWith('{') && !line.includes('<<') ? `${line}\nStill running (3s)` : line,
@@ -144,6 +145,7 @@ describe('a file that holds no plan', () => {
     ['Git LFS', 'version https://git-lfs.github.com/spec/v1'],
     ['byte-order mark', Buffer.from(TEXTS.text, 'utf16le')],
     ['none of its resources', 'Plan: 1 to add, 0 to change, 0 to destroy.'],
+    ['not the resource that they belong to', '~ a = 1 -> 2 # forces replacement'],
     ['ends before the plan', 'a.b: Refreshing state... [id=1]'],
     ['an error and no plan', '╷\n│ Error: Backend initialization required\n╵'],
     ['log of an apply', 'a.b: Creating...\nApply complete! Resources: 1 added.'],

@@ -22,11 +22,12 @@ function wantedResources(state: Buffer): unknown[] {
   if (first < 0) return [...asArray(asObject(parseJson(state.toString())).resources)]
   const endByStart = new Map<number, number>()
   for (const needle of WANTED) {
-    for (let at = state.indexOf(needle, first); at >= 0;) {
-      const end = state.indexOf(RESOURCE_END, at) + RESOURCE_END.length
-      if (end < at) throw new RangeError('A resource does not end')
-      endByStart.set(state.lastIndexOf(RESOURCE_START, at), end)
-      at = state.indexOf(needle, end)
+    for (let end = first, at; (at = state.indexOf(needle, end)) >= 0;) {
+      const start = state.lastIndexOf(RESOURCE_START, at)
+      const closing = state.indexOf(RESOURCE_END, at)
+      if (start < end || closing < 0) throw new RangeError('The resources do not follow one another')
+      end = closing + RESOURCE_END.length
+      endByStart.set(start, end)
     }
   }
   return [...endByStart]

@@ -1,4 +1,5 @@
 import { InputError } from '../../input-error'
+import { checkCount } from '../limits'
 import type { TerraformGraph } from '../plan'
 import { parseDot } from './dot'
 
@@ -43,11 +44,13 @@ export function parseTerraformGraph(text: string): TerraformGraph {
   }
 
   const edges = new Map<string, { from: string; to: string }>()
+  let followed = 0
   for (const [name, { block: to }] of nodes) {
     if (to === undefined) continue
     // The graph is reduced, so a path through a node that is left out may be the only sign of a dependency.
     const reached = new Set(needs.get(name))
     for (const needed of reached) {
+      checkCount('entries', ++followed)
       const from = nodes.get(needed)?.block
       if (from === undefined) needs.get(needed)?.forEach((further) => reached.add(further))
       else if (from !== to) edges.set(`${from} ${to}`, { from, to })

@@ -11,6 +11,8 @@ export interface JsonDocument {
   readonly members: ReadonlyMap<string, string>
   /** False when the text ends, or stops being JSON, before the closing brace. */
   readonly complete: boolean
+  /** Where it stops in the text. */
+  readonly end: number
 }
 
 const code = (character: string): number => character.charCodeAt(0)
@@ -23,7 +25,7 @@ const OPEN_BRACKET = code('[')
 const CLOSE_BRACKET = code(']')
 const EQUALS = code('=')
 
-function scanObject(text: string, start: number): JsonDocument & { end: number } {
+function scanObject(text: string, start: number): JsonDocument {
   const members = new Map<string, string>()
   let key: string | undefined
   let valueStart = start

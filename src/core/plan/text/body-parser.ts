@@ -23,7 +23,8 @@ export interface Boundary {
   inHeredoc(): boolean
 }
 
-const MARKER = /^(!~|[-+~!])\s+/
+/** Markdown turns both + and - into a bullet, which tells nothing. */
+const MARKER = /^(?:(!~|[-+~!])|[*•])\s+/
 const CLOSER = /^[\])}]/
 const FORCES = /^\s*# (?:forces|whitespace changes force) replacement/
 const ARROW = /^\s*->\s*/

@@ -14,6 +14,8 @@ export interface ChangeHeader {
   /** False where only the opening line was pasted, which shows neither module nor key. */
   readonly addressed: boolean
   readonly lineCount: number
+  /** It ends with the `resource "type" "name" {` line. */
+  readonly opens: boolean
   readonly hasBody: boolean
 }
 
@@ -22,7 +24,9 @@ const MAX_NOTE_LINES = 8
 const ADDRESS = String.raw`[^\s"]+(?:"[^"\\]*(?:\\.[^"\\]*)*"[^\s"]+)*`
 // Pull-request bots put diff markers before the comment sign, and Markdown swallows it.
 const HEADER = new RegExp(String.raw`^(?:[-+~!@/]+ +)?(# *)?(${ADDRESS})(?: \(deposed object (\w+)\))? (.+)$`)
-const OPENING = /^(?:([-+~!<=./]{1,3}) +)?(resource|data|ephemeral) +"([^"]+)" +"([^"]+)" +\{(\})?/
+const OPENING = /^(?:([-+~!<=./*•]{1,3}) +)?(resource|data|ephemeral) +"([^"]+)" +"([^"]+)" +\{(\})?/
+
+const ATTRIBUTE = /^(?:[-+~!] +)?\S+ += /
 
 const PHRASES: readonly (readonly [RegExp, Meaning])[] = [
   [/^will be created/, { action: 'create' }],
@@ -93,7 +97,14 @@ function headerOfOpening(line: string, addresses: AddressParser): ChangeHeader |
   const address =
     action && addresses.instance(`${keyword === 'resource' ? '' : `${keyword}.`}${type}.${name}`)
   if (!address) return undefined
-  return { facts: { address, action, order }, drift: false, addressed: false, lineCount: 1, hasBody: !closed }
+  return {
+    facts: { address, action, order },
+    drift: false,
+    addressed: false,
+    lineCount: 1,
+    opens: true,
+    hasBody: !closed,
+  }
 }
 
 function moveOf(address: InstanceAddress, phrase: string, addresses: AddressParser): Meaning {
@@ -115,9 +126,10 @@ export function peekChangeHeader(lines: LineReader, addresses: AddressParser): C
   for (; count <= MAX_NOTE_LINES && /^(?:$|# *(?:\(|Warning))/.test(shortLine(lines, count)); count++) {
     meaning = { ...meaning, ...meaningOfNote(shortLine(lines, count), addresses) }
   }
-  const [opening, symbol, , type, , closed] = OPENING.exec(shortLine(lines, count)) ?? []
-  const opens = opening !== undefined && type === address.type
-  const bySymbol = opens ? meaningOfSymbol(symbol) : undefined
+  const next = shortLine(lines, count)
+  const [opening, symbol, , , , closed] = OPENING.exec(next) ?? []
+  const opens = opening !== undefined
+  const bySymbol = meaningOfSymbol(symbol)
   if (!known && !(opens && (symbol ?? meaning?.action))) return undefined
 
   const { drift = false, ...facts } = { ...bySymbol, ...meaning, ...moveOf(address, phrase, addresses) }
@@ -126,6 +138,8 @@ export function peekChangeHeader(lines: LineReader, addresses: AddressParser): C
     drift,
     addressed: true,
     lineCount: opens ? count + 1 : count,
-    hasBody: opens && !closed,
+    opens,
+    // People leave out the opening line, as `grep -E '^  #|forces'` does.
+    hasBody: opens ? !closed : ATTRIBUTE.test(next),
   }
 }

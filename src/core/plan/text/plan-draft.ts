@@ -12,6 +12,7 @@ export class PlanDraft {
   readonly outputs: OutputChange[] = []
   readonly diagnostics: Diagnostic[] = []
   readonly remarks = new Set<string>()
+  readonly listed = new Set<string>()
   /** Managed instances that were reported as "Refreshing state". */
   readonly refreshed = new Set<string>()
   /** `listing` lasts from the announcement of the actions to the summary. */
@@ -32,12 +33,12 @@ export class PlanDraft {
 
   /** An error alone is no plan, unless something shows that planning had begun. */
   get isPlan(): boolean {
-    const listed = this.changes.length + this.drift.length + this.outputs.length > 0
+    const hasContent = this.changes.length + this.drift.length + this.outputs.length > 0
     const began =
       this.failed ||
       this.refreshed.size > 0 ||
       (this.label !== undefined && this.diagnostics.some(({ file }) => file))
-    return listed || this.unchanged || (this.hasErrors && began)
+    return hasContent || this.unchanged || (this.hasErrors && began)
   }
 
   /** A plan that fails says so before it lists anything. An error after a good listing is a later step's. */
@@ -72,7 +73,7 @@ export class PlanDraft {
   }
 
   private gaps(): string[] {
-    const gaps = this.cutShort ? ['The text breaks off in the middle of a resource.'] : []
+    const gaps = this.cutShort ? ['The text shows only a part of some resources.'] : []
     if (this.summary) return [...gaps, ...miscounts(this.summary, this.changes)]
     const expectsSummary =
       this.changes.length > 0 || (this.stage !== 'summed-up' && this.outputs.length === 0)

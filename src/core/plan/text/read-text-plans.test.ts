@@ -171,6 +171,20 @@ describe('a fragment', () => {
     expect(changes.map(outlineOf)).toEqual(readOnePlan(TEXT).changes.map(outlineOf))
   })
 
+  it('can lack the lines that open and close a resource', () => {
+    const { changes } = readOnePlan(
+      '# a.b must be replaced\n~ c = 1 -> 2 # forces replacement\n# a.d must be replaced\n~ e = 1 -> 2 # forces replacement',
+    )
+    expect(changes.map(({ replacePaths }) => replacePaths)).toEqual([[['c']], [['e']]])
+  })
+
+  it('is another plan once it lists an object again', () => {
+    expect(outline(created('b') + created('c') + created('b'))).toEqual([
+      ['Plan 1', false, 'b', 'c'],
+      ['Plan 2', false, 'b'],
+    ])
+  })
+
   it('can lack its headers, and says what that loses', () => {
     const plan = readOnePlan('-/+ resource "a" "b" {\n~ c = 1 -> 2 # forces replacement\n}')
     expect(plan.changes).toMatchObject([

@@ -43,7 +43,7 @@ class SectionReader implements Boundary {
 
   inHeredoc(): boolean {
     const header = peekChangeHeader(this.lines, this.addresses)
-    return header !== undefined && header.addressed && header.hasBody
+    return header !== undefined && header.addressed && header.opens
   }
 
   private begin(label: string | undefined): PlanDraft {
@@ -77,7 +77,12 @@ class SectionReader implements Boundary {
   }
 
   private readChange({ facts, drift, addressed, lineCount, hasBody }: ChangeHeader): void {
-    this.beginAnotherIf(this.summedUp)
+    // No plan lists an object twice, so this is the next of several fragments.
+    const identity = `${drift} ${facts.address.text} ${facts.deposedKey}`
+    this.beginAnotherIf(
+      this.summedUp || (addressed && facts.action !== 'no-op' && this.draft.listed.has(identity)),
+    )
+    if (facts.action !== 'no-op') this.draft.listed.add(identity)
     const { draft } = this
     for (let taken = 0; taken < lineCount; taken++) this.lines.take()
     const parser = new BodyParser(this.lines, this)
