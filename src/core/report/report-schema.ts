@@ -164,5 +164,8 @@ export type ReportChain = z.infer<typeof chain>
 
 /** The published schema. It describes input, which leaves room for the fields of later releases. */
 export function reportJsonSchema(): unknown {
-  return z.toJSONSchema(reportSchema, { io: 'input', override: ({ jsonSchema }) => delete jsonSchema.readOnly })
+  return z.toJSONSchema(reportSchema, {
+    io: 'input',
+    override: ({ jsonSchema }) => delete jsonSchema.readOnly,
+  })
 }

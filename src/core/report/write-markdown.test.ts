@@ -5,11 +5,10 @@ import { list, paragraph, section } from './document'
 import { COMMENT_LIMIT, fitComment } from './fit-comment'
 import { writeMarkdown } from './write-markdown'
 
-const PIECES = [
-  ...['`', '``', '```', '\n', '\n\n', '\r', ' ', '    ', '\\', '*', '_', '~~', '|', '# ', '> ', '- ', '1. ', '---', '['],
-  ...['["', '"]', 'a', '<img src=x>', '</details>', '<!--', '[x](y)', '![x](y)', '&#64;', '$x$'],
-  ...['@octocat', '#12', 'https://example.com', 'www.example.com', 'me@example.com', '/merge', '\x1b[2J'],
-]
+const PIECES = (
+  '`,``,```,\n,\n\n,\r, ,    ,\\,*,_,~~,|,# ,> ,- ,1. ,---,[,[","],a,<img src=x>,</details>,<!--,[x](y),![x](y),' +
+  '&#64;,$x$,@octocat,#12,https://example.com,www.example.com,me@example.com,/merge,\x1b[2J'
+).split(',')
 const planText = fc.array(fc.constantFrom(...PIECES), { maxLength: 8 }).map((pieces) => pieces.join(''))
 
 const everywhere = (text) => [
@@ -45,13 +44,18 @@ it('keeps a backtick in an instance key inside its code', () => {
   )
 })
 
-it("does not start a line with a slash, which GitLab would run as a command", () => {
+it('does not start a line with a slash, which GitLab would run as a command', () => {
   expect(writeMarkdown([paragraph('/merge\n/approve')])).toBe('\\/merge /approve')
 })
 
 it('fits a comment by rank, keeps the order, and says what it left out', () => {
   const part = (letter, noun, rank) => ({ block: paragraph(letter.repeat(25_000)), noun, rank })
-  const comment = fitComment([part('a', 'graph', 2), part('b', 'finding', 1), part('c', 'cause', 0), part('d', 'graph', 2)])
+  const comment = fitComment([
+    part('a', 'graph', 2),
+    part('b', 'finding', 1),
+    part('c', 'cause', 0),
+    part('d', 'graph', 2),
+  ])
   expect(comment.length).toBeLessThanOrEqual(COMMENT_LIMIT)
   expect(comment.replace(/(.)\1{99,}/g, '$1')).toBe(
     'b\n\nc\n\nLeft out to fit in a comment: 2 graphs. `--format json` has everything.\n',
