@@ -7,7 +7,8 @@ export default defineConfig({
     ssr: 'src/cli/knockon.ts',
     target: 'node20.19',
     outDir: 'out/cli',
-    // Chunks stay two folders deep, like the sources, so that `../../resources` is right in both.
+    license: { fileName: 'licenses.md' },
+    // Every chunk lies in out/cli, so that code finds the app's folder by one relative path.
     rolldownOptions: { output: { chunkFileNames: '[name]-[hash].js' } },
   },
 })

@@ -1,10 +1,14 @@
-import { app, BrowserWindow } from 'electron'
-import { join } from 'node:path'
+/** The packaged `knockon` command passes this, then `--`, then its own arguments. */
+const COMMAND_LINE_SWITCH = '--command-line'
 
-void app.whenReady().then(() =>
-  new BrowserWindow({
-    width: 1280,
-    height: 800,
-    webPreferences: { preload: join(import.meta.dirname, '../preload/index.cjs'), spellcheck: false },
-  }).loadFile(join(import.meta.dirname, '../renderer/index.html')),
-)
+if (process.argv.includes(COMMAND_LINE_SWITCH)) {
+  // The packaged app may not run as plain Node. But Electron does not turn to the display until this module has been
+  // evaluated, so the whole command runs within it.
+  const command = new URL('../cli/knockon.js', import.meta.url).href
+  process.argv = [process.execPath, command, ...process.argv.slice(process.argv.indexOf('--') + 1)]
+  await import(/* @vite-ignore */ command)
+  process.exit()
+} else {
+  const { startApplication } = await import('./application')
+  startApplication()
+}

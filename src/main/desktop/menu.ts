@@ -1,0 +1,122 @@
+import { Menu, nativeTheme, type MenuItemConstructorOptions as Item } from 'electron'
+import type { Command, HistoryEntry } from '../../ipc/messages'
+import type { LoadedPlan } from '../documents/plan-loader'
+import { EXAMPLES } from '../examples'
+import type { Services, Tell } from '../services'
+import { ifPossible } from '../store/database'
+import type { Setting, Settings } from '../store/settings'
+
+const RECENT_COUNT = 10
+const IS_MAC = process.platform === 'darwin'
+const SEPARATOR: Item = { type: 'separator' }
+
+/** Sets the menu to suit the open plan and the history. */
+export function updateMenu({ store, tell }: Services, open: LoadedPlan | undefined): void {
+  const always = (label: string, command: Command, accelerator?: string): Item => ({
+    label,
+    accelerator,
+    click: () => tell('command', command),
+  })
+  const withPlan = (label: string, command: Command, accelerator?: string): Item => ({
+    ...always(label, command, accelerator),
+    enabled: open !== undefined,
+  })
+  const recent = recentItems(ifPossible(() => store.history.list()) ?? [], tell)
+  const amendable = open?.recipe !== undefined
+
+  const file: Item[] = [
+    always('Open Plan…', 'open-file', 'CmdOrCtrl+O'),
+    always('Open Directory…', 'open-directory', 'CmdOrCtrl+Shift+O'),
+    always('Open from Clipboard', 'paste-plan', 'CmdOrCtrl+Shift+V'),
+    { label: 'Open Recent', enabled: recent.length > 0, submenu: recent },
+    always('History…', 'history', 'CmdOrCtrl+Y'),
+    SEPARATOR,
+    { ...always('Re-plan', 'replan', 'CmdOrCtrl+R'), enabled: open?.place.origin === 'directory' },
+    { ...always('Add Sources…', 'add-sources'), enabled: amendable },
+    { ...always('Add Graph…', 'add-graph'), enabled: amendable },
+    withPlan('Compare…', 'compare', 'CmdOrCtrl+D'),
+    withPlan('Export…', 'export', 'CmdOrCtrl+E'),
+    SEPARATOR,
+    always('Close Plan', 'close-plan', 'CmdOrCtrl+W'),
+    ...(IS_MAC ? [] : [{ role: 'quit' } as const]),
+  ]
+  const edit: Item[] = [
+    { role: 'undo' },
+    { role: 'redo', accelerator: 'CmdOrCtrl+Shift+Z' },
+    SEPARATOR,
+    { role: 'cut' },
+    { role: 'copy' },
+    { role: 'paste' },
+    { role: 'selectAll' },
+    SEPARATOR,
+    withPlan('Copy Address', 'copy-address', 'CmdOrCtrl+Shift+C'),
+    withPlan('Copy Explanation as Markdown', 'copy-explanation', 'CmdOrCtrl+Shift+M'),
+    withPlan('Copy Picture', 'copy-image', 'CmdOrCtrl+Shift+I'),
+    SEPARATOR,
+    withPlan('Search…', 'search', 'CmdOrCtrl+K'),
+  ]
+  const view: Item[] = [
+    withPlan('Causes', 'show-causes', 'CmdOrCtrl+1'),
+    withPlan('Dependencies', 'show-dependencies', 'CmdOrCtrl+2'),
+    withPlan('Changes', 'show-changes', 'CmdOrCtrl+3'),
+    SEPARATOR,
+    withPlan('Back', 'back', IS_MAC ? 'Cmd+[' : 'Alt+Left'),
+    withPlan('Forward', 'forward', IS_MAC ? 'Cmd+]' : 'Alt+Right'),
+    SEPARATOR,
+    withPlan('Zoom In', 'zoom-in', 'CmdOrCtrl+='),
+    withPlan('Zoom Out', 'zoom-out', 'CmdOrCtrl+-'),
+    withPlan('Fit to Window', 'zoom-fit', 'CmdOrCtrl+0'),
+    SEPARATOR,
+    { label: 'Theme', submenu: themeItems(store.settings) },
+    { role: 'togglefullscreen' },
+  ]
+  const help: Item[] = [
+    always('Keyboard Shortcuts', 'shortcuts', 'CmdOrCtrl+/'),
+    {
+      label: 'Examples',
+      submenu: EXAMPLES.map(({ id, title }) => ({
+        label: title,
+        click: () => tell('open-requested', { kind: 'example', id }),
+      })),
+    },
+    ...(IS_MAC ? [] : [SEPARATOR, { role: 'about', label: 'About Knockon' } as const]),
+  ]
+
+  Menu.setApplicationMenu(
+    Menu.buildFromTemplate([
+      ...(IS_MAC ? [{ role: 'appMenu' } as const] : []),
+      { label: '&File', submenu: file },
+      { label: '&Edit', submenu: edit },
+      { label: '&View', submenu: view },
+      ...(IS_MAC ? [{ role: 'windowMenu' } as const] : []),
+      { label: '&Help', role: 'help', submenu: help },
+    ]),
+  )
+}
+
+/** The latest plan of each place. It opens from the history, so it opens even once its file is gone. */
+function recentItems(entries: readonly HistoryEntry[], tell: Tell): Item[] {
+  const latest = new Map<string, number>()
+  for (const { id, origin, name, path } of entries) {
+    const label = origin === 'example' || path === undefined ? name : path
+    if (!latest.has(label)) latest.set(label, id)
+  }
+  return [...latest].slice(0, RECENT_COUNT).map(([label, entry]) => ({
+    // A single ampersand would mark a mnemonic.
+    label: label.replaceAll('&', '&&'),
+    click: () => tell('open-requested', { kind: 'history', entry }),
+  }))
+}
+
+function themeItems(settings: Settings): Item[] {
+  const item = (label: string, theme: Setting<'theme'>): Item => ({
+    label,
+    type: 'radio',
+    checked: nativeTheme.themeSource === theme,
+    click: () => {
+      nativeTheme.themeSource = theme
+      settings.set('theme', theme)
+    },
+  })
+  return [item('Follow the System', 'system'), item('Light', 'light'), item('Dark', 'dark')]
+}

@@ -1,0 +1,80 @@
+import type { Overview } from '../../core/views/view-model'
+import { ifPossible } from '../store/database'
+import type { Hashes, Place } from '../store/history'
+import type { Store } from '../store/store'
+import type { Recipe } from '../worker/plan-jobs'
+import type { Control } from '../worker/protocol'
+import type { Worker } from '../worker/worker'
+
+const ANALYSES = 'analyses'
+
+/** An input whose analyses a worker holds. */
+export interface LoadedPlan {
+  readonly worker: Worker
+  readonly place: Place
+  readonly overviews: readonly Overview[]
+  readonly hashes: Hashes
+  /** Absent when only the cache still has it. */
+  readonly recipe?: Recipe
+  /** Its entry in the history, when the store works. */
+  readonly entry?: number
+}
+
+/** What is made from an encrypted plan, or shows values that may be secret, is never written to the cache. */
+export function isCacheable(recipe: Recipe | undefined): boolean {
+  return recipe?.passphrase === undefined && !recipe?.revealValues
+}
+
+/** Gets one input into one worker, from the cache where it can, and keeps the store up to date. */
+export class PlanLoader {
+  constructor(
+    private readonly worker: Worker,
+    private readonly store: Store,
+    private readonly control: Control,
+  ) {}
+
+  read(recipe: Recipe): Promise<Hashes> {
+    this.control.onProgress?.({ stage: 'Reading the plan' })
+    return this.worker.call('read', recipe, this.control)
+  }
+
+  async load(place: Place, recipe: Recipe): Promise<LoadedPlan> {
+    return this.understand(place, recipe, await this.read(recipe))
+  }
+
+  /** Goes on from `read`. */
+  async understand(place: Place, recipe: Recipe, hashes: Hashes): Promise<LoadedPlan> {
+    const { worker, control, store } = this
+    const cached = isCacheable(recipe) ? await this.restore(hashes.inputsHash) : undefined
+    const { passphrase, revealValues } = recipe
+    const overviews = cached ?? (await worker.call('analyse', { passphrase, revealValues }, control))
+
+    const known = ifPossible(() => store.history.find(place, hashes.planHash))
+    const loaded = { worker, place, overviews, hashes, recipe, entry: known?.id }
+    if (revealValues) return loaded
+
+    const hasAdditions = ({ planHash, inputsHash }: Hashes): boolean => planHash !== inputsHash
+    const recordIsCurrent = cached !== undefined && known?.inputsHash === hashes.inputsHash
+    const recordKnowsMore = known !== undefined && hasAdditions(known) && !hasAdditions(hashes)
+    if (known && (recordIsCurrent || recordKnowsMore)) {
+      ifPossible(() => store.history.markOpened(known.id))
+      return loaded
+    }
+
+    const report = await worker.call('packReport', undefined, control)
+    const entry = ifPossible(() => store.history.save(place, hashes, report))
+    if (entry !== undefined && !cached && isCacheable(recipe)) {
+      const json = await worker.call('packAnalyses', undefined, control)
+      ifPossible(() => store.cache.put(hashes.inputsHash, ANALYSES, json))
+    }
+    return { ...loaded, entry }
+  }
+
+  /** Undefined when the cache does not have it, or has it damaged. */
+  async restore(inputsHash: string): Promise<Overview[] | undefined> {
+    const json = ifPossible(() => this.store.cache.get(inputsHash, ANALYSES))
+    if (!json) return undefined
+    ifPossible(() => this.store.cache.markUsed(inputsHash))
+    return this.worker.call('restore', json, this.control).catch(() => undefined)
+  }
+}

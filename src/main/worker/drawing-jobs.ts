@@ -1,0 +1,11 @@
+import { layOut } from '../../core/picture/lay-out'
+import type { Picture } from '../../core/picture/picture'
+import type { Scene } from '../../core/picture/scene'
+import { exportLaidOut, type ExportOptions } from '../../export/export-picture'
+
+export const DRAWING_JOBS = {
+  layOut: (scene: Scene): Promise<Picture> => layOut(scene),
+
+  export: ({ picture, options }: { picture: Picture; options: ExportOptions }): Promise<Uint8Array> =>
+    exportLaidOut(picture, options),
+}

@@ -1,0 +1,9 @@
+import { DRAWING_JOBS } from './drawing-jobs'
+import { PLAN_JOBS } from './plan-jobs'
+import { TERRAFORM_JOBS } from './terraform-jobs'
+
+export const JOBS = { ...PLAN_JOBS, ...DRAWING_JOBS, ...TERRAFORM_JOBS }
+
+export type JobName = keyof typeof JOBS
+export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0]
+export type JobOutput<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>
