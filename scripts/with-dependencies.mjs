@@ -14,10 +14,14 @@ const upToDate = Object.entries(packagesOf('package-lock.json')).every(
 
 if (!upToDate) {
   console.error('Installing dependencies.')
-  const install = spawnSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error', {
-    shell: true,
-    stdio: ['ignore', 2, 2],
-  })
+  // Under `npm install --global` or `npm pack --dry-run`, those settings would reach this npm too.
+  const install = spawnSync(
+    'npm ci --no-global --no-dry-run --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error',
+    {
+      shell: true,
+      stdio: ['ignore', 2, 2],
+    },
+  )
   if (install.status !== 0) process.exit(1)
 }
 

@@ -2,7 +2,7 @@ import { isRoot, outputOf, succeeds } from './programs'
 import { SetupError } from './setup-error'
 
 /** Between them, these bring every library that Electron links to. */
-const ELECTRON_PACKAGES = ['libgtk-3-0', 'libnss3', 'libgbm1', 'libasound2']
+export const ELECTRON_PACKAGES = ['libgtk-3-0', 'libnss3', 'libgbm1', 'libasound2']
 
 export function ensureElectronLibraries(binary: string): void {
   if (process.platform !== 'linux') return

@@ -7,6 +7,8 @@ if (process.argv.includes(COMMAND_LINE_SWITCH)) {
   const command = new URL('../cli/knockon.js', import.meta.url).href
   process.argv = [process.execPath, command, ...process.argv.slice(process.argv.indexOf('--') + 1)]
   await import(/* @vite-ignore */ command)
+  for (const stream of [process.stdout, process.stderr])
+    await new Promise((flushed) => stream.write('', flushed))
   process.exit()
 } else {
   const { startApplication } = await import('./application')

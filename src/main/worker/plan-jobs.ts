@@ -99,5 +99,5 @@ export const PLAN_JOBS = {
 
   /** This process holds the plan made with the patch. */
   judgeFix: ({ before, finding }: { before: Uint8Array; finding: number }): FixTrial =>
-    judgeFix(readReport(before), heldReport(), finding + 1),
+    judgeFix(readReport(before), heldReport(), finding),
 }
