@@ -9,7 +9,6 @@ publish: null
 files:
   - out/**
   - resources/examples/**
-  - resources/fonts/**
   - resources/icon.png
   - '!node_modules/better-sqlite3/{deps,src}/**'
 extraFiles:
