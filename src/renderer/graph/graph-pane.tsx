@@ -55,7 +55,7 @@ export function GraphPane({ request: wanted, detail, children }: GraphPaneProps)
   }
 
   return (
-    <section className="graph-pane" aria-label="Graph and legend" aria-busy={layout.pending}>
+    <section className="graph-pane" aria-label="Graph and legend" aria-busy={layout.pending || lit.pending}>
       <div className="graph-bar">
         {children}
         <span className="spacer" />

@@ -1,7 +1,8 @@
+import { dim } from '../../core/picture/dim'
 import { drawBox, drawEdge, drawNode } from '../../core/picture/draw'
 import { boundsOf, cornerOf, overlap } from '../../core/picture/geometry'
 import { paintShapes } from '../../core/picture/paint-canvas'
-import { DIMMED, type Palette } from '../../core/picture/palette'
+import type { Palette } from '../../core/picture/palette'
 import type { Frame, Highlight, Picture, Point } from '../../core/picture/picture'
 import type { Shape } from '../../core/picture/shape'
 
@@ -12,17 +13,17 @@ const OVERHANG = 8
 
 interface Figure {
   readonly id: string
-  readonly kind: 'box' | 'edge' | 'node'
   readonly bounds: Frame
   readonly shapes: readonly Shape[]
-  readonly unlettered: readonly Shape[]
 }
 
 /** Paints the very shapes that the exports are made of. */
 export class Painter {
-  private figures: readonly Figure[] = []
-  private bright?: ReadonlySet<string>
+  private layers: Record<'boxes' | 'edges' | 'nodes', readonly Figure[]> = { boxes: [], edges: [], nodes: [] }
+  private highlight?: Highlight
   private background = ''
+  /** The layers in the order of painting, dimmed. Made when first painted. */
+  private figures?: readonly Figure[]
   private readonly context: CanvasRenderingContext2D | null
 
   constructor(private readonly canvas: HTMLCanvasElement) {
@@ -31,18 +32,20 @@ export class Painter {
 
   setPicture({ boxes, edges, nodes }: Picture, palette: Palette): void {
     this.background = palette.background
-    this.figures = [
-      ...boxes.map((box) => figureOf('box', box.id, [box], drawBox(box, palette))),
-      ...edges.map((edge) => {
+    this.figures = undefined
+    this.layers = {
+      boxes: boxes.map((box) => figureOf(box.id, [box], drawBox(box, palette))),
+      edges: edges.map((edge) => {
         const parts = edge.caption ? [...edge.points, edge.caption] : edge.points
-        return figureOf('edge', edge.id, parts, drawEdge(edge, palette))
+        return figureOf(edge.id, parts, drawEdge(edge, palette))
       }),
-      ...nodes.map((node) => figureOf('node', node.id, [node], drawNode(node, palette))),
-    ]
+      nodes: nodes.map((node) => figureOf(node.id, [node], drawNode(node, palette))),
+    }
   }
 
   setHighlight(highlight: Highlight | undefined): void {
-    this.bright = highlight && new Set([...highlight.nodes, ...highlight.edges])
+    this.highlight = highlight
+    this.figures = undefined
   }
 
   paint(view: Frame, zoom: number): void {
@@ -53,27 +56,39 @@ export class Painter {
     const height = Math.round(view.height * scale)
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height })
     context.resetTransform()
-    context.globalAlpha = 1
     context.fillStyle = this.background
     context.fillRect(0, 0, width, height)
     const corner = cornerOf(view)
     context.setTransform(scale, 0, 0, scale, -corner.x * scale, -corner.y * scale)
 
-    for (const { id, kind, bounds, shapes, unlettered } of this.figures) {
-      if (!overlap(view, bounds)) continue
-      context.globalAlpha = kind === 'box' || !this.bright || this.bright.has(id) ? 1 : DIMMED
-      paintShapes(context, zoom < SMALLEST_LETTERED_ZOOM ? unlettered : shapes)
-    }
+    const { boxes, edges, nodes } = this.layers
+    this.figures ??= [
+      ...boxes,
+      ...this.lit(edges, this.highlight?.edges),
+      ...this.lit(nodes, this.highlight?.nodes),
+    ]
+    const lettered = zoom >= SMALLEST_LETTERED_ZOOM
+    for (const { bounds, shapes } of this.figures)
+      if (overlap(view, bounds))
+        paintShapes(context, lettered ? shapes : shapes.filter(({ kind }) => kind !== 'text'))
+  }
+
+  /** The bright ones come last, since edges share stretches. */
+  private lit(figures: readonly Figure[], ids: readonly string[] | undefined): readonly Figure[] {
+    if (!ids) return figures
+    const bright = new Set(ids)
+    const dimmed = figures
+      .filter(({ id }) => !bright.has(id))
+      .map((figure) => ({ ...figure, shapes: dim(figure.shapes, this.background) }))
+    return [...dimmed, ...figures.filter(({ id }) => bright.has(id))]
   }
 }
 
-function figureOf(
-  kind: Figure['kind'],
-  id: string,
-  parts: readonly Point[],
-  shapes: readonly Shape[],
-): Figure {
+function figureOf(id: string, parts: readonly Point[], shapes: readonly Shape[]): Figure {
   const frame = boundsOf(parts)
-  const bounds = { ...frame, width: frame.width + 2 * OVERHANG, height: frame.height + 2 * OVERHANG }
-  return { id, kind, bounds, shapes, unlettered: shapes.filter((shape) => shape.kind !== 'text') }
+  return {
+    id,
+    shapes,
+    bounds: { ...frame, width: frame.width + 2 * OVERHANG, height: frame.height + 2 * OVERHANG },
+  }
 }
