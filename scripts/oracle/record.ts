@@ -8,7 +8,7 @@ import { type PlannedChange, State, TerraformFailure, Workspace } from './worksp
 
 /** Raise it when a change in this file makes older recordings wrong. The generator needs none: its text is hashed. */
 const RECORDING_VERSION = 1
-const SETTLING_ROUNDS = 12
+const SETTLING_ROUNDS = 20
 
 /** One edit at one address, planned alone. */
 export interface Trial {
@@ -116,8 +116,8 @@ function addedOrRemoved(changes: readonly PlannedChange[], state: State): string
 }
 
 /**
- * Applies the joint plan. An instance whose forcing value came back as it was gets its old id again, as if it had
- * been spared, and Terraform applies that to whatever reads the id, until nothing moves.
+ * Applies the joint plan. An instance whose forcing value came back as it was gets its old attributes again, as if it had
+ * been spared, and Terraform applies that to whatever reads them, until nothing moves.
  */
 function findNeedless(workspace: Workspace, applied: State, joint: readonly PlannedChange[]): string[] {
   const old = new Map(applied.instances.map(({ address, entry }) => [address, entry.attributes]))
@@ -140,7 +140,7 @@ function findNeedless(workspace: Workspace, applied: State, joint: readonly Plan
         .map(({ address }) => address)
         .filter((address) => spared.some((it) => it.address === address))
     }
-    for (const { address, entry } of renewed) entry.attributes.id = old.get(address)?.id
+    for (const { address, entry } of renewed) Object.assign(entry.attributes, old.get(address))
     workspace.restore(state)
     state = workspace.apply()
   }

@@ -15,7 +15,7 @@ export interface Score {
   /** At least one root of each list must be named, and none outside them. */
   readonly expected: readonly (readonly string[])[]
   readonly got: readonly string[]
-  /** Absent where applying the plan cannot tell whether the replacement was needless. */
+  /** Absent where applying the plan cannot tell whether it was needless, or the plan could not have known. */
   readonly avoidable?: { readonly predicted: boolean; readonly needless: boolean }
 }
 
@@ -25,6 +25,7 @@ export function scoreAnalysis(outcome: Outcome, analysis: Analysis): Score[] {
   const reported = new Map(analysis.replacements.map((it) => [addressOf(it.change), it]))
   const replaced = replacedIn(outcome.joint)
   const trials = outcome.trials.filter((trial) => leavesTrace(trial, outcome))
+  const unseen = outcome.trials.filter((trial) => !trials.includes(trial)).flatMap(({ replaces }) => replaces)
   // The recording never spares what replace_triggered_by replaces, nor therefore what reads its id.
   const sparesTriggered = replaced.some(
     ({ address, reason }) => reason === 'replace_triggered_by' && reported.get(address)?.avoidable,
@@ -42,7 +43,7 @@ export function scoreAnalysis(outcome: Outcome, analysis: Analysis): Score[] {
     const wrong = certainty === 'exact' ? 'wrong-and-exact' : 'wrong-but-inferred'
     const verdict = expected.length === 0 ? 'joint-only' : isRight ? 'right' : wrong
     const avoidable =
-      reason === 'cannot_update' && !sparesTriggered
+      reason === 'cannot_update' && !sparesTriggered && !unseen.includes(address)
         ? { predicted: replacement.avoidable, needless: outcome.needless.includes(address) }
         : undefined
     return { address, verdict, certainty, expected, got, avoidable }

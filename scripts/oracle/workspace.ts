@@ -16,7 +16,7 @@ interface StateFile {
 }
 
 interface Attributes {
-  id?: string
+  readonly id?: string
   readonly triggers_replace?: unknown
 }
 
