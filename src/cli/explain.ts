@@ -1,6 +1,6 @@
 import type { Analysis } from '../core/analysis/analysis'
 import { buildReport, type ReportOptions } from '../core/report/build-report'
-import { counted } from '../core/report/prose'
+import { counted } from '../core/prose'
 import type { Report } from '../core/report/report-schema'
 import { EXIT } from './exit-status'
 import { checkPlanOptions, openPlan, type Invocation, type OpenOptions } from './open-plan'

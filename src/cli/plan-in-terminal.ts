@@ -1,4 +1,4 @@
-import { printable } from '../core/report/prose'
+import { printable } from '../core/prose'
 import type { Inputs } from '../input/inputs'
 import { describePlan } from '../terraform/plan-command'
 import { planDirectory } from '../terraform/plan-directory'

@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander'
 import { InputError } from '../core/input-error'
-import { printable } from '../core/report/prose'
+import { printable } from '../core/prose'
 import { TerraformError } from '../terraform/terraform-error'
 import { EXIT } from './exit-status'
 import { createProgram } from './program'

@@ -1,4 +1,4 @@
-import { printable } from '../core/report/prose'
+import { printable } from '../core/prose'
 import type { Terminal } from '../core/report/write-terminal'
 
 export interface Output {

@@ -1,4 +1,4 @@
-import { code, counted } from '../report/prose'
+import { code, counted } from '../prose'
 import type { Certainty, Link, Location, Replacement, RouteStep } from './analysis'
 import { rootPhrase } from './root-sentence'
 import type { TraceGraph } from './trace-graph'

@@ -1,4 +1,4 @@
-import { counted } from '../report/prose'
+import { counted } from '../prose'
 import type { Analysis } from './analysis'
 
 function ofReplacements({ causes, replacements }: Analysis): string {

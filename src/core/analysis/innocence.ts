@@ -1,4 +1,4 @@
-import { code } from '../report/prose'
+import { code } from '../prose'
 import type { Action } from '../plan/plan'
 import type { TraceGraph } from './trace-graph'
 

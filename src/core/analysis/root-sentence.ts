@@ -1,4 +1,4 @@
-import { code } from '../report/prose'
+import { code } from '../prose'
 import type { Change, RootReason } from './analysis'
 
 function edited({ action }: Change, { attribute, detail }: RootReason): string {

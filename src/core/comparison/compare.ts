@@ -1,4 +1,4 @@
-import { code, counted } from '../report/prose'
+import { code, counted } from '../prose'
 import type { Report, ReportCause, ReportFinding, ReportReplacement } from '../report/report-schema'
 import type { CauseComparison, ComparedFinding, Comparison, ReplacementChanges } from './comparison'
 import { pairUp, type Pairing } from './pair-up'

@@ -1,6 +1,6 @@
 import { list, listSection, paragraph, section, type Block, type Item } from '../report/document'
 import { foldInstances, timesOf } from '../report/fold'
-import { code, formatLocation } from '../report/prose'
+import { code, formatLocation } from '../prose'
 import type { CauseComparison, ComparedFinding, Comparison, FixTrial, ReplacementChanges } from './comparison'
 
 const MOST_ITEMS = 30

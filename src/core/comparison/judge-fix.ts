@@ -1,4 +1,4 @@
-import { counted } from '../report/prose'
+import { counted } from '../prose'
 import type { Report } from '../report/report-schema'
 import { compareReports, fromTo } from './compare'
 import type { FixTrial } from './comparison'

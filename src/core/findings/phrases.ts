@@ -1,4 +1,4 @@
-import { code, counted } from '../report/prose'
+import { code, counted } from '../prose'
 import type { Instance } from '../trace/model/instance'
 import type { Place } from '../trace/model/place'
 

@@ -1,7 +1,7 @@
 import type { Analysis, Change, Summary } from '../analysis/analysis'
 import { focusOn, type Focus } from './focus'
 import { PlanReport } from './plan-report'
-import { counted } from './prose'
+import { counted } from '../prose'
 import type { Report, ReportPlan } from './report-schema'
 import { isAt, unknownAddress } from './select-address'
 

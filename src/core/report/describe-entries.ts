@@ -3,7 +3,7 @@ import { ACTIONS } from '../picture/notation'
 import type { Diagnostic } from '../plan/plan'
 import { paragraph, section, type Block, type Item, type List, type Section } from './document'
 import { foldInstances, timesOf } from './fold'
-import { code, counted, formatLocation } from './prose'
+import { code, counted, formatLocation } from '../prose'
 import type { Report, ReportChain, ReportChange, ReportFinding, ReportReplacement } from './report-schema'
 
 const MOST_ATTRIBUTES = 3

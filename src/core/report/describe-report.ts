@@ -10,7 +10,7 @@ import {
 } from './describe-entries'
 import { list, listSection, paragraph, section, type Block, type Section } from './document'
 import { foldInstances } from './fold'
-import { code, counted } from './prose'
+import { code, counted } from '../prose'
 import type { Report, ReportCause, ReportChange, ReportPlan, ReportReplacement } from './report-schema'
 
 /** What is said about one plan, in the order in which it is read. */

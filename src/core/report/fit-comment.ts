@@ -1,5 +1,5 @@
 import { paragraph, type Block } from './document'
-import { counted } from './prose'
+import { counted } from '../prose'
 import { writeMarkdown } from './write-markdown'
 
 /** GitHub's limit on the characters of a comment. */

@@ -3,7 +3,7 @@ import { whyInnocent } from '../analysis/innocence'
 import type { TraceGraph } from '../analysis/trace-graph'
 import { ACTIONS } from '../picture/notation'
 import { foldInstances, timesOf } from './fold'
-import { code, counted } from './prose'
+import { code, counted } from '../prose'
 import { isAt } from './select-address'
 
 /** The part of one plan that concerns an address. */

@@ -2,7 +2,7 @@ import type { Analysis, Replacement } from '../analysis/analysis'
 import { chainList, findingSection, verdictOf } from './describe-entries'
 import { paragraph, section } from './document'
 import { PlanReport } from './plan-report'
-import { code } from './prose'
+import { code } from '../prose'
 import { writeMarkdown } from './write-markdown'
 
 /** Why one resource is replaced and how to avoid it, to paste into a review. It holds no attribute values. */

@@ -1,5 +1,5 @@
 import type { Block, Item, Paragraph, Section } from './document'
-import { printable, spansOf } from './prose'
+import { printable, spansOf } from '../prose'
 
 const TOP_LEVEL = 3
 

@@ -1,7 +1,7 @@
 import picocolors from 'picocolors'
 import wrapAnsi from 'wrap-ansi'
 import type { Block, Item, Listing, Tone } from './document'
-import { printable, spansOf } from './prose'
+import { printable, spansOf } from '../prose'
 
 export interface Terminal {
   /** Columns. Lines are not wrapped when it is absent, as for a pipe. */

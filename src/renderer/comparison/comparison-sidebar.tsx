@@ -1,7 +1,7 @@
 import './comparison.css'
 import { useState, type ReactNode } from 'react'
 import { numeral } from '../../core/picture/notation'
-import { formatLocation } from '../../core/report/prose'
+import { formatLocation } from '../../core/prose'
 import type { CauseComparison, ReplacementChanges } from '../../core/comparison/comparison'
 import { revealAddress } from '../actions/reveal'
 import { Badge, type Tone } from '../controls/marks'

@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from 'react'
-import { printable, spansOf } from '../../core/report/prose'
+import { printable, spansOf } from '../../core/prose'
 
 /** Sentences with code between backticks. */
 export function Prose({ text }: { readonly text: string }): ReactNode {

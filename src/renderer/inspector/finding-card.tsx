@@ -1,7 +1,7 @@
 import { CircleCheck, CircleX, Copy, FlaskConical } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Patch } from '../../core/analysis/analysis'
-import { counted } from '../../core/report/prose'
+import { counted } from '../../core/prose'
 import type { FindingView } from '../../core/views/view-model'
 import { tryFix } from '../actions/directories'
 import { copyText } from '../actions/sharing'

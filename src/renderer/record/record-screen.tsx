@@ -1,7 +1,7 @@
 import './record.css'
 import { Archive } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { counted, formatLocation } from '../../core/report/prose'
+import { counted, formatLocation } from '../../core/prose'
 import type { Report, ReportCause } from '../../core/report/report-schema'
 import type { PlanRecord } from '../../ipc/messages'
 import { run } from '../actions/commands'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { numeral } from '../../core/picture/notation'
-import { counted } from '../../core/report/prose'
+import { counted } from '../../core/prose'
 import type { Summary } from '../../core/analysis/analysis'
 import type { Overview } from '../../core/views/view-model'
 import { showPlan } from '../actions/documents'

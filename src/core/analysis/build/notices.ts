@@ -1,5 +1,5 @@
 import type { Plan, PlanFormat } from '../../plan/plan'
-import { code, counted } from '../../report/prose'
+import { code, counted } from '../../prose'
 import { modulesOf } from '../../secrets/secret-text'
 import { agreementFor } from '../../trace/agreement'
 import type { Trace } from '../../trace/trace'

@@ -1,4 +1,4 @@
-import { code, counted, formatLocation } from '../../report/prose'
+import { code, counted, formatLocation } from '../../prose'
 import type { Cause, Change, RootReason } from '../analysis'
 import { rootPhrase } from '../root-sentence'
 import type { TraceGraph } from '../trace-graph'

@@ -1,4 +1,4 @@
-import { code } from '../../report/prose'
+import { code } from '../../prose'
 import type { Hop } from '../../evaluate/origin'
 import { digestOf, mirroredArgument } from '../../trace/model/provider-facts'
 import { isEditable } from '../edits'

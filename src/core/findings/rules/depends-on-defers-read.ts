@@ -1,4 +1,4 @@
-import { code } from '../../report/prose'
+import { code } from '../../prose'
 import type { ResourceConfig } from '../../config/module-config'
 import type { Trace } from '../../trace/trace'
 import type { GraphNode } from '../../trace/waits/reference-graph'

@@ -1,5 +1,5 @@
 import type { SourceFile } from '../../plan/plan'
-import { code } from '../../report/prose'
+import { code } from '../../prose'
 import type { Rename } from '../../trace/forecast/renames'
 import type { Trace } from '../../trace/trace'
 import { atEnd, isEditable, movedBlocks } from '../edits'

@@ -1,4 +1,4 @@
-import { code } from '../../report/prose'
+import { code } from '../../prose'
 import { nameLookups } from '../phrases'
 import type { Rule } from '../rule'
 

@@ -1,4 +1,4 @@
-import { code } from '../../report/prose'
+import { code } from '../../prose'
 import type { Rule } from '../rule'
 import { narrowing, waitingBy } from '../waiting'
 

@@ -1,5 +1,5 @@
 import type { StaticReference } from '../../hcl/references'
-import { code } from '../../report/prose'
+import { code } from '../../prose'
 import { targetOf } from '../../trace/model/target'
 import type { Trace } from '../../trace/trace'
 import { aboveBlock, isEditable } from '../edits'

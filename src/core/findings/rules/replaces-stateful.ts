@@ -1,5 +1,5 @@
 import { groupBy } from '../../remember'
-import { code } from '../../report/prose'
+import { code } from '../../prose'
 import { placeOf } from '../../trace/model/place'
 import { holdsData } from '../../trace/model/provider-facts'
 import { nameSome } from '../phrases'
