@@ -9,7 +9,7 @@ import type { PlanViews } from '../core/views/plan-views'
 import type { Answer, Input, ViewChannel } from './contract'
 
 const HANDLERS: { [Name in ViewChannel]: (views: PlanViews, input: Input<Name>) => Answer<Name> } = {
-  'view:detail': ({ graph }, { subject }) => detailOf(graph, subject),
+  'view:detail': ({ graph }, { subject, cause }) => detailOf(graph, subject, cause),
   'view:rows': ({ graph }) => rowsOf(graph),
   'view:other-changes': ({ graph }) => otherChanges(graph),
   'view:blocks': ({ graph }) => blocksOf(graph.analysis.dependencies),

@@ -41,7 +41,8 @@ const nothing = z.undefined()
 
 /** Questions about an open plan, which the analysis process answers from memory. */
 export const VIEW_REQUESTS = {
-  'view:detail': answers<Detail>().to(planRef.extend({ subject })),
+  /** A chain is told from `cause`, where one leads from it. */
+  'view:detail': answers<Detail>().to(planRef.extend({ subject, cause: index.optional() })),
   'view:rows': answers<readonly ChangeRow[]>().to(planRef),
   'view:other-changes': answers<readonly ChangeLink[]>().to(planRef),
   'view:blocks': answers<readonly BlockRow[]>().to(planRef),

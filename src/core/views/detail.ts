@@ -1,5 +1,6 @@
-import type { Analysis, Cause, Replacement, WaitRule } from '../analysis/analysis'
-import { chainOf, whyInnocent } from './pending'
+import type { Analysis, Replacement, WaitRule } from '../analysis/analysis'
+import { chainOf } from '../analysis/chain'
+import { whyInnocent } from '../analysis/innocence'
 import type { TraceGraph } from '../analysis/trace-graph'
 import { blockDetail } from './blocks'
 import { entryAt, linksTo, linksToReplacements, linkTo } from './change-links'
@@ -16,12 +17,12 @@ import type {
 } from './view-model'
 
 /** What the inspector says about a subject. */
-export function detailOf(graph: TraceGraph, subject: Subject): Detail {
+export function detailOf(graph: TraceGraph, subject: Subject, cause?: number): Detail {
   switch (subject.kind) {
     case 'cause':
       return causeDetail(graph, subject.index)
     case 'change':
-      return changeDetail(graph, subject.index)
+      return changeDetail(graph, subject.index, cause)
     case 'finding':
       return findingDetail(graph, subject.index)
     case 'wait':
@@ -39,7 +40,9 @@ function causeDetail(graph: TraceGraph, index: number): CauseDetail {
   const { analysis } = graph
   const cause = entryAt(analysis.causes, index)
   const replacements = cause.replacements.map((each) => entryAt(analysis.replacements, each))
-  const example = exampleOf(analysis, cause, replacements)
+  // A knock-on replacement tells more than a root that is replaced itself.
+  const roots = new Set(cause.roots)
+  const example = replacements.find(({ change }) => !roots.has(change)) ?? replacements[0]
   return {
     kind: 'cause',
     cause: index,
@@ -50,23 +53,11 @@ function causeDetail(graph: TraceGraph, index: number): CauseDetail {
     roots: linksTo(graph, cause.roots),
     replacements: linksToReplacements(graph, cause.replacements),
     findings: findingsOf(analysis, replacements),
-    example: example && { target: linkTo(graph, example.change), chain: stepsTo(graph, example) },
+    chain: example ? stepsTo(graph, example, index) : [],
   }
 }
 
-/** A knock-on replacement that this cause alone brings tells its story best. */
-function exampleOf(analysis: Analysis, cause: Cause, all: readonly Replacement[]): Replacement | undefined {
-  const roots = new Set(cause.roots)
-  const ownSets = new Set(
-    [...new Set(all.map(({ rootSet }) => rootSet))].filter((rootSet) =>
-      entryAt(analysis.rootSets, rootSet).every((root) => roots.has(root)),
-    ),
-  )
-  const own = all.filter(({ rootSet }) => ownSets.has(rootSet))
-  return own.find(({ change }) => !roots.has(change)) ?? own[0] ?? all[0]
-}
-
-function changeDetail(graph: TraceGraph, index: number): ChangeDetail {
+function changeDetail(graph: TraceGraph, index: number, cause: number | undefined): ChangeDetail {
   const { analysis } = graph
   const change = entryAt(analysis.changes, index)
   const replacement = graph.replacementOf(index)
@@ -74,6 +65,7 @@ function changeDetail(graph: TraceGraph, index: number): ChangeDetail {
   const knockOn = analysis.replacements.filter((each) => each.change !== index && reached.has(each.fact))
   const roots = replacement ? entryAt(analysis.rootSets, replacement.rootSet) : rootsBehind(graph, index)
   const isRoot = new Set(roots)
+  const fact = replacement?.fact ?? graph.factsOf(index).at(-1)
   const involved = replacement !== undefined || knockOn.length > 0
   return {
     kind: 'change',
@@ -81,14 +73,14 @@ function changeDetail(graph: TraceGraph, index: number): ChangeDetail {
     change,
     source: excerptAt(analysis, change.location),
     replacement,
-    chain: replacement ? stepsTo(graph, replacement) : [],
+    chain: fact === undefined ? [] : stepsTo(graph, { change: index, fact }, cause),
     roots: linksTo(graph, roots).filter((root) => root.change !== index),
-    causes: analysis.causes.flatMap((cause, number) =>
-      involved && cause.roots.some((root) => isRoot.has(root)) ? [number] : [],
+    causes: analysis.causes.flatMap((each, number) =>
+      involved && each.roots.some((root) => isRoot.has(root)) ? [number] : [],
     ),
     findings: findingsOf(analysis, replacement ? [replacement] : knockOn),
     knockOn: knockOn.map((each) => linkTo(graph, each.change)),
-    innocence: involved ? undefined : whyInnocent(graph, index),
+    innocence: whyInnocent(graph, index),
   }
 }
 
@@ -97,8 +89,9 @@ function rootsBehind(graph: TraceGraph, change: number): number[] {
   return [...graph.changesOf([...facts].filter((fact) => graph.analysis.facts[fact]?.roots))]
 }
 
-function stepsTo(graph: TraceGraph, replacement: Replacement): StepView[] {
-  return chainOf(graph, replacement).map(({ location, ...step }) => {
+function stepsTo(graph: TraceGraph, goal: Pick<Replacement, 'change' | 'fact'>, cause?: number): StepView[] {
+  const roots = cause === undefined ? [] : graph.analysis.causes[cause]?.roots
+  return chainOf(graph, goal, roots).map(({ location, ...step }) => {
     return { ...step, source: excerptAt(graph.analysis, location) }
   })
 }

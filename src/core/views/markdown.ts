@@ -25,10 +25,9 @@ export function markdownOf(graph: TraceGraph, subject: Subject): string {
 function blocksOf(detail: Detail, fixes: (findings: readonly FindingView[]) => Block[]): Block[] {
   switch (detail.kind) {
     case 'cause': {
-      const { title, subject, story, example, findings, replacements } = detail
-      const steps = example?.chain.map(({ source, ...step }) => ({ ...step, location: source }))
-      const chain = steps ? [chainList(steps)] : []
-      const body = [paragraph(story), ...chain, ...fixes(findings), ...listed('Replaced', replacements)]
+      const { title, subject, story, chain, findings, replacements } = detail
+      const steps = chain.map(({ source, ...step }) => ({ ...step, location: source }))
+      const body = [paragraph(story), chainList(steps), ...fixes(findings), ...listed('Replaced', replacements)]
       return [section(`${title}: ${code(subject)}`, body)]
     }
     case 'change': {

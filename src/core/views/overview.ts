@@ -1,4 +1,4 @@
-import { headlineOf } from './pending'
+import { headlineOf } from '../analysis/headline'
 import type { TraceGraph } from '../analysis/trace-graph'
 import { isPlanned, otherChanges } from './change-links'
 import type { Overview } from './view-model'

@@ -1,6 +1,5 @@
 import type {
   Cause,
-  Certainty,
   Change,
   Dependencies,
   DependencyNode,
@@ -12,6 +11,7 @@ import type {
   Replacement,
   Summary,
 } from '../analysis/analysis'
+import type { Step } from '../analysis/chain'
 import type { Action } from '../plan/plan'
 
 // What the window is sent in place of an Analysis. Numbers index the Analysis' list of the same name.
@@ -82,12 +82,7 @@ export interface Excerpt extends Location {
   readonly lines: readonly { readonly number: number; readonly text: string }[]
 }
 
-export interface StepView {
-  /** A sentence, with code between backticks. */
-  readonly text: string
-  readonly certainty: Certainty
-  readonly change?: number
-  readonly fact?: number
+export interface StepView extends Omit<Step, 'location'> {
   readonly source?: Excerpt
 }
 
@@ -105,7 +100,8 @@ export interface CauseDetail extends Pick<Cause, 'title' | 'subject' | 'story' |
   readonly replacements: readonly ChangeLink[]
   /** Those that save the most first. */
   readonly findings: readonly FindingView[]
-  readonly example?: { readonly target: ChangeLink; readonly chain: readonly StepView[] }
+  /** Into one of its replacements. */
+  readonly chain: readonly StepView[]
 }
 
 export interface ChangeDetail {

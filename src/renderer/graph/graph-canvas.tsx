@@ -126,7 +126,7 @@ export function GraphCanvas(props: GraphCanvasProps): ReactNode {
         onPointerDown={({ currentTarget }) => currentTarget.focus({ focusVisible: false })}
       >
         <div ref={container} className="graph-cytoscape" aria-hidden />
-        <NodeOptions id={id} nodes={picture.nodes} highlight={highlight} active={active} />
+        <NodeOptions id={id} scene={picture} highlight={highlight} active={active} />
       </div>
       {hint && (
         <div

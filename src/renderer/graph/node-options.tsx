@@ -1,10 +1,11 @@
 import { memo, type ReactNode } from 'react'
+import { legendOf, tagsOf } from '../../core/picture/notation'
 import type { Highlight } from '../../core/picture/picture'
-import type { SceneNode } from '../../core/picture/scene'
+import type { Scene } from '../../core/picture/scene'
 
 interface NodeOptionsProps {
   readonly id: string
-  readonly nodes: readonly SceneNode[]
+  readonly scene: Scene
   readonly highlight?: Highlight
   readonly active: number
 }
@@ -12,16 +13,17 @@ interface NodeOptionsProps {
 /** The canvas in words, for screen readers. */
 export const NodeOptions = memo(function NodeOptions({
   id,
-  nodes,
+  scene,
   highlight,
   active,
 }: NodeOptionsProps): ReactNode {
   const bright = new Set(highlight?.nodes)
+  const meanings = new Map(legendOf(scene).flatMap((entry) => (entry.kind === 'tag' ? [[entry.tag, entry.label]] : [])))
   return (
     <div role="presentation" className="unseen">
-      {nodes.map((node, index) => (
+      {scene.nodes.map((node, index) => (
         <div key={node.id} id={`${id}-${index}`} role="option" aria-selected={index === active}>
-          {[node.description, node.unfolds && 'folded', highlight && !bright.has(node.id) && 'dimmed']
+          {[node.description, ...tagsOf(node).map((tag) => meanings.get(tag)), node.unfolds && 'folded', highlight && !bright.has(node.id) && 'dimmed']
             .filter(Boolean)
             .join(', ')}
         </div>

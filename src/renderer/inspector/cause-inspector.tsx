@@ -8,7 +8,7 @@ import { Findings } from './finding-card'
 import { LinkSection, Section, Sheet } from './sheet'
 
 export function CauseInspector({ detail }: { readonly detail: CauseDetail }): ReactNode {
-  const { title, subject, story, example, findings, roots, replacements } = detail
+  const { title, subject, story, chain, findings, roots, replacements } = detail
   const inCausesView = useNavigation(({ place }) => place.view === 'causes')
   const comparing = useSession((session) => session.comparing !== undefined)
   // The Causes view has the story above the graph, and the replacements beside it.
@@ -22,9 +22,9 @@ export function CauseInspector({ detail }: { readonly detail: CauseDetail }): Re
           </p>
         </Section>
       )}
-      {example && (
+      {chain.length > 0 && (
         <Section name={replacements.length > 1 ? 'Why one of them is replaced' : 'Why it is replaced'}>
-          <Chain steps={example.chain} />
+          <Chain steps={chain} />
         </Section>
       )}
       <Findings findings={findings} />

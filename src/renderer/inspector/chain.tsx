@@ -21,31 +21,54 @@ export function Doubt({ certainty }: { readonly certainty: Certainty }): ReactNo
   )
 }
 
-/** The steps from a root to a forcing attribute. A step's number highlights it in the graph. */
-export function Chain({ steps }: { readonly steps: readonly StepView[] }): ReactNode {
-  const current = useNavigation(({ place }) => place.step?.number)
+type Told = Omit<StepView, 'kind'> & Partial<Pick<StepView, 'kind'>>
+
+/** The steps from a root to a forcing attribute, then the other reasons. A step highlights itself in the graph. */
+export function Chain({ steps }: { readonly steps: readonly Told[] }): ReactNode {
+  const chain = steps.filter(({ kind }) => kind !== 'also')
+  const others = steps.filter(({ kind }) => kind === 'also')
   return (
-    <ol className="chain" aria-label="Chain">
-      <Folded items={steps} first={12} last={4}>
-        {({ text, certainty, source, fact, change }, number) => (
-          <li key={number}>
-            <button
-              type="button"
-              className="step"
-              aria-pressed={number === current}
-              onClick={() => adjust({ step: number === current ? undefined : { number, fact, change } })}
-            >
-              <span className="step-number">{number + 1}</span>
-              <span className="step-text">
-                <span>
-                  <Prose text={text} /> <Doubt certainty={certainty} />
-                </span>
-                {source && <SourceLines source={source} />}
-              </span>
-            </button>
-          </li>
-        )}
-      </Folded>
-    </ol>
+    <>
+      <ol className="chain" aria-label="Chain">
+        <Folded items={chain} first={12} last={4}>
+          {(step, number) => <Step key={number} step={step} number={number} mark={number + 1} />}
+        </Folded>
+      </ol>
+      {others.length > 0 && (
+        <ul className="other-reasons" aria-label="Other reasons">
+          {others.map((step, index) => (
+            <Step key={index} step={step} number={chain.length + index} mark="+" />
+          ))}
+        </ul>
+      )}
+    </>
+  )
+}
+
+interface StepProps {
+  readonly step: Told
+  readonly number: number
+  readonly mark: ReactNode
+}
+
+function Step({ step: { text, certainty, source, fact, change }, number, mark }: StepProps): ReactNode {
+  const current = useNavigation(({ place }) => place.step?.number === number)
+  return (
+    <li>
+      <button
+        type="button"
+        className="step"
+        aria-pressed={current}
+        onClick={() => adjust({ step: current ? undefined : { number, fact, change } })}
+      >
+        <span className="step-number">{mark}</span>
+        <span className="step-text">
+          <span>
+            <Prose text={text} /> <Doubt certainty={certainty} />
+          </span>
+          {source && <SourceLines source={source} />}
+        </span>
+      </button>
+    </li>
   )
 }

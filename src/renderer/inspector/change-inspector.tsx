@@ -38,7 +38,7 @@ export function ChangeInspector({ detail }: { readonly detail: ChangeDetail }): 
       <Findings findings={detail.findings} />
       <LinkSection name={replacement ? 'Replaces in turn' : 'Leads to replacing'} links={detail.knockOn} />
       <LinkSection name="Starts with" links={detail.roots} />
-      {source && (
+      {source && chain.length === 0 && (
         <Section name="Declared at">
           <SourceLines source={source} />
         </Section>

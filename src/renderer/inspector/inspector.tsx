@@ -15,16 +15,16 @@ import {
   WaitInspector,
 } from './other-inspectors'
 
-export function Inspector({
-  detail,
-  failure,
-}: {
+interface InspectorProps {
   readonly detail?: Detail
   readonly failure?: Failure
-}): ReactNode {
+  readonly pending: boolean
+}
+
+export function Inspector({ detail, failure, pending }: InspectorProps): ReactNode {
   const selected = useNavigation(({ place }) => place.subject !== undefined)
   return (
-    <aside className="inspector" aria-label="Inspector">
+    <aside className="inspector" aria-label="Inspector" aria-busy={pending}>
       {failure && failure.kind !== 'cancelled' ? (
         <EmptyState icon={CircleAlert} title="This cannot be shown" text={failure.message} />
       ) : (

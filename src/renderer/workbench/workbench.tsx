@@ -62,9 +62,9 @@ function Workspace(): ReactNode {
   )
   const ofSubject = useAnswer(
     'view:detail',
-    subject && subject.kind !== 'cause' ? { ...plan, subject } : null,
+    subject && subject.kind !== 'cause' ? { ...plan, subject, cause } : null,
   )
-  const rows = useAnswer('view:rows', view === 'changes' ? plan : null).value
+  const rows = useAnswer('view:rows', view === 'changes' ? plan : null)
 
   const story = ofCause.value?.kind === 'cause' ? ofCause.value : undefined
   const detail = subject && (subject.kind === 'cause' ? story : (ofSubject.value ?? story))
@@ -77,7 +77,7 @@ function Workspace(): ReactNode {
       adjust({ cause: detail.causes[0] })
   }, [detail])
 
-  const inspector = <Inspector detail={detail} failure={ofSubject.failure ?? ofCause.failure} />
+  const inspector = <Inspector detail={detail} failure={ofSubject.failure ?? ofCause.failure} pending={ofCause.pending || ofSubject.pending || rows.pending} />
   switch (view) {
     case 'causes':
       return (
@@ -96,8 +96,8 @@ function Workspace(): ReactNode {
       )
     case 'changes':
       return (
-        <Panes inspector={inspector} sidebar={rows && <ChangesFilters rows={rows} />}>
-          {rows && <ChangesTable rows={rows} />}
+        <Panes inspector={inspector} sidebar={rows.value && <ChangesFilters rows={rows.value} />}>
+          {rows.value && <ChangesTable rows={rows.value} />}
         </Panes>
       )
   }
