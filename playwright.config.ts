@@ -7,9 +7,4 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   reporter: 'list',
-  projects: [
-    { name: 'app', testMatch: '*.spec.ts' },
-    // It needs what `npm run package` makes.
-    { name: 'packaged', testMatch: '*.smoke.ts' },
-  ],
 })

@@ -9,10 +9,12 @@ import { prepareElectron, runCommand, runScript } from './steps'
 const ELECTRON_DIST = 'node_modules/electron/dist'
 
 function writeNotices(): void {
-  const fontLicences = readdirSync('resources/fonts').filter((name) => name.endsWith('.txt'))
+  const fontLicences = readdirSync('resources', { recursive: true, encoding: 'utf8' }).filter((name) =>
+    name.endsWith('-LICENSE.txt'),
+  )
   const files = [
     'resources/NOTICES.md',
-    ...fontLicences.map((name) => join('resources/fonts', name)),
+    ...fontLicences.map((name) => join('resources', name)),
     'node_modules/better-sqlite3/LICENSE',
     ...['main', 'renderer', 'cli'].map((bundle) => join('out', bundle, 'licenses.md')),
   ]

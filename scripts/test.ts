@@ -29,5 +29,5 @@ await runScript(() => {
     env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
   })
   announce('End-to-end tests')
-  runCommand('playwright test --project app')
+  runCommand('playwright test')
 })
