@@ -1,3 +1,4 @@
+import { remember } from '../remember'
 import { EvaluationError } from './evaluation-error'
 import { memoised } from './memo'
 import { decidedBy, passed, primitive, type Mapping, type Sequence, type Value } from './value'
@@ -57,7 +58,8 @@ export function contentOf(container: Sequence | Mapping): object {
   return container.kind === 'sequence' ? container.items : container.entries
 }
 
-const WORTH_REMEMBERING = 64
+/** A weight; see `weightOf`. */
+export const WORTH_REMEMBERING = 64
 const derivationsOf = memoised((_content: object) => new WeakMap<object, Value>())
 
 /**
@@ -72,8 +74,9 @@ export function derived<C extends Sequence | Mapping>(
 ): Value {
   const { origin, trail } = container
   const bare = origin || trail ? { ...container, origin: undefined, trail: undefined } : container
-  const remembered = container.weight < WORTH_REMEMBERING ? undefined : derivationsOf(contentOf(container))
-  const result = remembered?.get(recipe) ?? derive(bare)
-  remembered?.set(recipe, result)
+  const result =
+    container.weight < WORTH_REMEMBERING
+      ? derive(bare)
+      : remember(derivationsOf(contentOf(container)), recipe, () => derive(bare))
   return result === bare ? container : decidedBy(passed(result, trail), origin)
 }

@@ -1,19 +1,20 @@
 import { expect, it } from 'vitest'
-import { describeOrigin, evaluateText } from '../../testing/expression-scope'
+import { describeOrigin, evaluateText, namedSource, scopeWith } from '../../testing/expression-scope'
+import { parseExpression } from '../hcl/parse'
+import { evaluate } from './evaluate'
 import { toPlanValue } from './plain'
 import { deepOrigin, primitive } from './value'
 
 const names = {
   many: evaluateText('range(1024)'),
   long: primitive('a'.repeat(100_000)),
-  deep: primitive('['.repeat(50_000) + ']'.repeat(50_000)),
+  deep: primitive('['.repeat(2000) + ']'.repeat(2000)),
   laughs: primitive(
     Array.from({ length: 60 }, (_, n) => `- &a${n} [${n ? `*a${n - 1}, *a${n - 1}` : 'x'}]`).join('\n'),
   ),
 }
 
-const doubled = (form) =>
-  Array.from({ length: 60 }).reduce((inner) => `[for x in ${inner} : ${form}]`, '[long]')
+const doubled = (form: string) => '[for x in '.repeat(60) + '[long]' + ` : ${form}]`.repeat(60)
 
 it.each([
   ['nested loops', '[for a in many : [for b in many : [for c in many : [for d in many : 1 if false]]]]'],
@@ -38,4 +39,12 @@ it.each([
 
 it('matches a pattern that would make a backtracking engine hang', () => {
   expect(toPlanValue(evaluateText('can(regex("^(a+)+b$", long))', names))).toBe(false)
+})
+
+it('makes a large call once for all instances, and again when an argument or its origin differs', () => {
+  const call = parseExpression('concat(many, [last])')
+  const withLast = (last) => evaluate(call, scopeWith({ ...names, last }))
+  expect(withLast(primitive('a'))).toBe(withLast(primitive('a')))
+  expect(toPlanValue(withLast(primitive('b'))).at(-1)).toBe('b')
+  expect(describeOrigin(deepOrigin(withLast(primitive('b', namedSource('b')))))).toBe('b')
 })

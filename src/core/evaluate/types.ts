@@ -1,4 +1,5 @@
 import type { Expression } from '../hcl/syntax'
+import { remember } from '../remember'
 import { contextOf } from './evaluate'
 import type { Scope } from './scope'
 import { readType } from './type-expression'
@@ -6,7 +7,10 @@ import type { Type } from './value-type'
 
 export type { Type }
 
-/** The `type` of a variable. Keep the result: conversions of large collections are remembered by it. */
+/** Conversions of large collections are remembered by type, so each constraint gives one and the same. */
+const parsed = new WeakMap<Expression, Type>()
+
+/** The `type` of a variable. Its defaults are constants, so any scope gives the same result. */
 export function parseTypeConstraint(expression: Expression, scope: Scope): Type {
-  return readType(expression, contextOf(scope))
+  return remember(parsed, expression, () => readType(expression, contextOf(scope)))
 }

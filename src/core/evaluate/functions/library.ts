@@ -6,6 +6,7 @@ import { ENVIRONMENT_FUNCTIONS } from './environment'
 import { FORMAT_FUNCTIONS } from './format'
 import { HASH_FUNCTIONS } from './hashes'
 import { JSON_FUNCTIONS } from './json'
+import { rememberingLastCalls } from './last-call'
 import { LIST_FUNCTIONS } from './lists'
 import { MAP_FUNCTIONS } from './maps'
 import { NETWORK_FUNCTIONS } from './networks'
@@ -25,15 +26,15 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
     ENVIRONMENT_FUNCTIONS,
     FORMAT_FUNCTIONS,
     HASH_FUNCTIONS,
-    JSON_FUNCTIONS,
-    LIST_FUNCTIONS,
-    MAP_FUNCTIONS,
+    rememberingLastCalls(JSON_FUNCTIONS),
+    rememberingLastCalls(LIST_FUNCTIONS),
+    rememberingLastCalls(MAP_FUNCTIONS),
     NETWORK_FUNCTIONS,
     NUMERIC_FUNCTIONS,
     PATTERN_FUNCTIONS,
     QUERY_FUNCTIONS,
-    SET_FUNCTIONS,
-    STRING_FUNCTIONS,
+    rememberingLastCalls(SET_FUNCTIONS),
+    rememberingLastCalls(STRING_FUNCTIONS),
     TEMPLATE_FUNCTIONS,
     TIME_FUNCTIONS,
   ].flatMap((family) => Object.entries(family)),

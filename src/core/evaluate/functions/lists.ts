@@ -1,13 +1,22 @@
 import { noteSpoil } from '../context'
 import { convert } from '../convert'
-import { compareText, derived, elementsOf, hasUnknownSize } from '../elements'
+import { compareText, elementsOf, hasUnknownSize } from '../elements'
 import { attempt, EvaluationError } from '../evaluation-error'
 import { checkLimit, MAX_ITERATIONS } from '../limits'
 import { joinAll, maybe, type Origin } from '../origin'
 import { textOf } from '../scalars'
 import { identityOf, withoutRepeats } from '../set'
 import { typeOf, unify } from '../unify'
-import { deepOrigin, deepOrigins, isNull, sequence, spoiled, type Sequence, type Value } from '../value'
+import {
+  decidedBy,
+  deepOrigin,
+  deepOrigins,
+  isNull,
+  sequence,
+  spoiled,
+  type Sequence,
+  type Value,
+} from '../value'
 import { isScalarType, isMappingType, LIST, LIST_OF_STRINGS, STRING } from '../value-type'
 import { structural, textList, unknownFromAny, unknownResult, type CallSite, type Family } from './builtin'
 import { anySequence, asSequence, integer, list, listOrTuple, rest, stringList } from './parameters'
@@ -74,13 +83,10 @@ function chunklist(source: Sequence, size: number): Value {
   return sequence('list', chunks)
 }
 
-function sorted({ items, inner }: Sequence): Value {
-  return { ...textList(items.map(textOf).sort(compareText)), origin: inner }
-}
-
 /** With one string unknown, any string could be anywhere. */
 function sort(source: Sequence, { context, name, span }: CallSite): Value {
-  if (source.whollyKnown) return derived(source, sorted, sorted)
+  if (source.whollyKnown)
+    return decidedBy(textList(source.items.map(textOf).sort(compareText)), deepOrigin(source))
   const anyOfThem = noteSpoil(context.scope, { ...spoiled(deepOrigin(source)), type: STRING }, name, span)
   return sequence(
     'list',
@@ -90,8 +96,8 @@ function sort(source: Sequence, { context, name, span }: CallSite): Value {
 
 /** Each element has a say in where those after it end up. */
 function filtering(keep: (items: readonly Value[]) => Value[]): (source: Sequence) => Value {
-  const filter = ({ items, inner }: Sequence): Value => sequence('list', keep(items), maybe(inner))
-  return (source) => unknownFromAny(LIST, [source]) ?? derived(source, filter, filter)
+  return (source) =>
+    unknownFromAny(LIST, [source]) ?? sequence('list', keep(elementsOf(source)), maybe(deepOrigin(source)))
 }
 
 function matchkeys(values: Sequence, keys: Sequence, wanted: Sequence): Value {
@@ -112,7 +118,7 @@ const withoutBlanks = (items: readonly Value[]): Value[] =>
 
 export const LIST_FUNCTIONS: Family = {
   concat: structural(LIST, [rest(listOrTuple)], concat),
-  flatten: structural(LIST, [anySequence], (source) => derived(source, flatten, flatten)),
+  flatten: structural(LIST, [anySequence], flatten),
   slice: structural(LIST, [listOrTuple, integer, integer], slice),
   reverse: structural(LIST, [anySequence], reverse),
   chunklist: structural(LIST, [list, integer], chunklist),

@@ -1,5 +1,6 @@
+import { append } from '../../remember'
 import { convert } from '../convert'
-import { derived, elementsOf, sortedEntries } from '../elements'
+import { elementsOf, sortedEntries } from '../elements'
 import { EvaluationError } from '../evaluation-error'
 import { maybe } from '../origin'
 import { textOf } from '../scalars'
@@ -83,17 +84,15 @@ function transpose({ entries }: Mapping): Value {
   const keysByValue = new Map<string, string[]>()
   for (const [key, values] of sortedEntries(entries)) {
     for (const value of asSequence(values).items.map(textOf)) {
-      const keys = keysByValue.get(value) ?? []
-      keys.push(key)
-      keysByValue.set(value, keys)
+      append(keysByValue, value, key)
     }
   }
   return mapping('map', new Map([...keysByValue].map(([value, keys]) => [value, textList(keys)])))
 }
 
 export const MAP_FUNCTIONS: Family = {
-  keys: structural(LIST, [anyMapping], (map) => derived(map, keysOf, keysOf)),
-  values: structural(LIST, [anyMapping], (map) => derived(map, valuesOf, valuesOf)),
+  keys: structural(LIST, [anyMapping], keysOf),
+  values: structural(LIST, [anyMapping], valuesOf),
   merge: structural(MAP, [rest(nullable)], merge),
   lookup: structural(ANY, [raw, text, rest(raw)], lookup),
   zipmap: structural(MAP, [stringList, listOrTuple], zipmap),

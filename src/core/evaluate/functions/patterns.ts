@@ -1,4 +1,5 @@
 import { RE2JS } from 're2js'
+import { remember } from '../../remember'
 import { EvaluationError, parsedOr } from '../evaluation-error'
 import { checkLimit, MAX_ITERATIONS, MAX_TEXT_LENGTH } from '../limits'
 import { mapping, NULL, sequence, type Value } from '../value'
@@ -15,9 +16,7 @@ const compiled = new Map<string, RE2JS>()
 
 function compile(source: string): RE2JS {
   if (compiled.size > MAX_COMPILED) compiled.clear()
-  const pattern = compiled.get(source) ?? parsedOr('The pattern is not valid.', () => RE2JS.compile(source))
-  compiled.set(source, pattern)
-  return pattern
+  return remember(compiled, source, () => parsedOr('The pattern is not valid.', () => RE2JS.compile(source)))
 }
 
 interface Match {
