@@ -23,7 +23,7 @@ export function recordsOf({ changes, drift, refreshedState, previousState }: Pla
   return [
     ...changes.map(ofChange),
     ...drift.map(ofChange),
-    ...inStates.map((one) => ({ address: one.address, paths: one.sensitivePaths, values: () => [one.value] })),
+    ...inStates.map((one): MarkedRecord => ({ address: one.address, paths: one.sensitivePaths, values: () => [one.value] })),
   ]
 }
 

@@ -34,7 +34,9 @@ function groupOf({ change, reason, module }: Root): string {
   if (module) return `${kind} ${module.call}`
   if (kind === 'edited' && detail) return `${kind} ${detail}`
   if (kind === 'volatile' && location) return `${kind} ${detail} ${location.file}`
-  return `${kind} ${change.block}${kind === 'edited' ? ` ${attribute?.split(/[.[]/)[0]}` : ''}`
+  // A module that is called many times is still edited once.
+  const block = change.location ? `${change.location.file} ${change.type}.${change.name}` : change.block
+  return `${kind} ${block}${kind === 'edited' ? ` ${attribute?.split(/[.[]/)[0] ?? ''}` : ''}`
 }
 
 function describe(roots: readonly [Root, ...Root[]]): Pick<Cause, 'title' | 'subject'> {
@@ -43,10 +45,11 @@ function describe(roots: readonly [Root, ...Root[]]): Pick<Cause, 'title' | 'sub
   const state = reason.kind === 'created' ? 'New' : 'Removed'
   if (module && modules.size === 1) return { title: `${state} module instance`, subject: module.address }
   if (module) return { title: `${state} module instances (${modules.size})`, subject: module.call }
-  if (reason.kind === 'edited' && reason.detail) return { title: 'Variable changed', subject: reason.detail }
+  if (reason.kind === 'edited' && reason.detail) return { title: 'New value from a variable', subject: reason.detail }
   if (roots.length === 1) return { title: TITLES[reason.kind], subject: change.address }
+  const shared = reason.kind === 'volatile' ? `${reason.detail}()` : `${change.type}.${change.name}`
   const isOneBlock = roots.every((root) => root.change.block === change.block)
-  return { title: `${TITLES[reason.kind]} (${roots.length})`, subject: isOneBlock ? change.block : `${reason.detail}()` }
+  return { title: `${TITLES[reason.kind]} (${roots.length})`, subject: isOneBlock ? change.block : shared }
 }
 
 /** `instances` lines up with the analysis's changes. */

@@ -3,10 +3,11 @@ import { decidedBy, deepOrigin, mapping, sequence, type Value } from '../../eval
 import { planValueAt } from '../../plan/plan-value'
 import { argumentAt } from '../../trace/arguments/value-at'
 import { textsIn } from '../../trace/infer/old-values'
-import type { Instance } from '../../trace/model/instance'
+import type { OwnCause } from '../../trace/arguments/leaf'
 import { arrivalsOf } from '../../trace/model/origin-walk'
 import type { Part } from '../../trace/model/same-value'
-import type { Evaluation } from '../../trace/worlds/evaluation'
+import type { InputSource } from '../../trace/model/sources'
+import type { Trace } from '../../trace/trace'
 import { markingLens } from '../../trace/worlds/lens'
 import { World } from '../../trace/worlds/world'
 
@@ -19,27 +20,38 @@ function marked(name: string, value: Value): Value {
   return decidedBy(value, source)
 }
 
-/** Names the root variable behind an edit, so that all that one variable feeds is told as one cause. */
-export class FeedingVariables {
-  private readonly world: World
+function shows(side: Part, path: AttributePath, { value }: InputSource): boolean {
+  return textsIn(value).some((text) => textsIn(planValueAt(side, path)).some((whole) => whole.includes(text)))
+}
 
-  constructor(private readonly evaluation: Evaluation) {
-    const lens = markingLens({
-      attribute: (_instance, _name, value) => value,
-      variable: (name, _config, isRoot, value) => (isRoot ? marked(`var.${name}`, value) : value),
-      sensitive: (value) => value,
-    })
-    this.world = new World(evaluation, lens, true)
-  }
-
-  /** A plan does not record a variable's last value. It is named if its text is in the new value and not in the old. */
-  of(instance: Instance, path: AttributePath): string | undefined {
-    if (!this.evaluation.canEvaluate(instance) || this.evaluation.root?.config.variables.size === 0) return undefined
-    const shows = (side: Part, value: Part): boolean =>
-      textsIn(value).some((text) => textsIn(planValueAt(side, path)).some((whole) => whole.includes(text)))
-    const inputs = arrivalsOf(deepOrigin(argumentAt(this.world, instance, path))).flatMap(({ source }) =>
-      source.role === 'input' && !shows(instance.previous, source.value) && shows(instance.planned, source.value) ? [source.name] : [],
-    )
-    return new Set(inputs).size === 1 ? inputs[0] : undefined
-  }
+/**
+ * Names the root variable behind each edit, so that all that one variable feeds is told as one cause. A plan does not
+ * record a variable's last value, so a variable counts as new when its text is in some edited value and not in the old.
+ */
+export function feedingVariables({ worlds: { evaluation }, facts }: Trace): Map<OwnCause, string> {
+  if (!evaluation.root?.config.variables.size) return new Map()
+  const lens = markingLens({
+    attribute: (_instance, _name, value) => value,
+    variable: (name, _config, isRoot, value) => (isRoot ? marked(`var.${name}`, value) : value),
+    sensitive: (value) => value,
+  })
+  const world = new World(evaluation, lens, true)
+  const fresh = new Set<InputSource>()
+  const edits = [...facts.facts.values()].flatMap(({ fact: { subject: { instance } }, own }) =>
+    own.flatMap((cause) => {
+      const { kind, path } = cause
+      if (kind !== 'edited' || !path || !instance || !evaluation.canEvaluate(instance)) return []
+      const inputs = arrivalsOf(deepOrigin(argumentAt(world, instance, path)))
+        .flatMap(({ source }) => (source.role === 'input' ? [source] : []))
+        .filter((input) => !shows(instance.previous, path, input))
+      for (const input of inputs) if (shows(instance.planned, path, input)) fresh.add(input)
+      return [{ cause, inputs }]
+    }),
+  )
+  return new Map(
+    edits.flatMap(({ cause, inputs }) => {
+      const [name, ...others] = new Set(inputs.filter((input) => fresh.has(input)).map((input) => input.name))
+      return name && others.length === 0 ? [[cause, name]] : []
+    }),
+  )
 }

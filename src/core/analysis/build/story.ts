@@ -16,7 +16,7 @@ function opening(cause: Untold, { change, reason, module }: FirstRoot): string {
   const subject = code(cause.subject)
   const isOne = cause.subject.endsWith(']') || !cause.title.endsWith(')')
   if (module) return `${subject} ${isOne ? rootPhrase(change, reason) : `${reason.kind === 'created' ? 'gains' : 'loses'} instances`}.`
-  if (cause.subject === reason.detail) return `${subject} has a new value, which changes ${counted(cause.roots.length, 'resource')}.`
+  if (cause.subject === reason.detail) return `${subject} feeds a new value into ${counted(cause.roots.length, 'resource')}.`
   const others = cause.roots.length - 1
   const more = others > 0 ? ` The same goes for ${counted(others, 'other instance')}.` : ''
   return `${code(change.address)} ${rootPhrase(change, reason)}.${more}`

@@ -9,7 +9,7 @@ import type { Trace, TracedReplacement } from '../../trace/trace'
 import type { Fact, Link, Replacement, RootReason, RouteStep } from '../analysis'
 import type { ChangeEntries } from './change-entries'
 import type { Excerpts } from './excerpts'
-import { FeedingVariables } from './feeding-variable'
+import { feedingVariables } from './feeding-variable'
 
 /** The arguments that force a replacement, as finely as the trace tells them. */
 export function forcingPaths({ instance, why }: TracedReplacement): readonly AttributePath[] {
@@ -19,7 +19,7 @@ export function forcingPaths({ instance, why }: TracedReplacement): readonly Att
 
 /** Writes the trace's facts and links in the terms of an Analysis. */
 export class TraceEntries {
-  private readonly variables: FeedingVariables
+  private readonly variables: ReadonlyMap<OwnCause, string>
 
   constructor(
     private readonly trace: Trace,
@@ -27,7 +27,7 @@ export class TraceEntries {
     private readonly entries: ChangeEntries,
     private readonly excerpts: Excerpts,
   ) {
-    this.variables = new FeedingVariables(trace.worlds.evaluation)
+    this.variables = feedingVariables(trace)
   }
 
   facts(): Fact[] {
@@ -68,12 +68,13 @@ export class TraceEntries {
     return { replacements, rootSets }
   }
 
-  private reason(instance: Instance, { kind, path, place, detail }: OwnCause): RootReason {
+  private reason(instance: Instance, cause: OwnCause): RootReason {
+    const { kind, path, place, detail } = cause
     return {
       kind,
       attribute: path && this.entries.pathText(instance.address, path),
       location: this.excerpts.locate(place),
-      detail: detail ?? (kind === 'edited' && path ? this.variables.of(instance, path) : undefined),
+      detail: detail ?? this.variables.get(cause),
     }
   }
 

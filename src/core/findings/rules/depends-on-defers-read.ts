@@ -1,5 +1,6 @@
 import { code } from '../../prose'
 import type { ResourceConfig } from '../../config/module-config'
+import type { Instance } from '../../trace/model/instance'
 import type { Trace } from '../../trace/trace'
 import type { GraphNode } from '../../trace/waits/reference-graph'
 import { isEditable, lastLine } from '../edits'
@@ -37,15 +38,28 @@ function patchFor(trace: Trace, waiting: Waiting): Draft['patch'] {
   return { edits: [narrowed.edit, ...moves], givesUp }
 }
 
+/** What an instance of the lookup reads, if this same plan creates it. */
+function createdForLookup({ worlds, forecast }: Trace, { read }: Waiting): Instance | undefined {
+  return worlds.evaluation.index
+    .instancesOf(read.address.block)
+    .map((instance) => forecast.twins.of(instance))
+    .find((twin) => twin?.action === 'create')
+}
+
 export const dependsOnDefersRead: Rule = {
   id: 'depends-on-defers-read',
   find: (trace) =>
-    waitingBy(trace, 'depends-on').map((waiting) => ({
-      title: 'depends_on defers a lookup',
-      message: `\`depends_on\` ${waiting.effect} It waits for every instance of what it names, not only its own.`,
-      fix: 'Take `depends_on` off the lookup and put it on the resources that need the order. If the lookup reads something that this configuration creates, pass that value in instead.',
-      place: waiting.clause.place,
-      hazard: waiting.hazard,
-      patch: patchFor(trace, waiting),
-    })),
+    waitingBy(trace, 'depends-on').map((waiting) => {
+      const created = createdForLookup(trace, waiting)
+      return {
+        title: 'depends_on defers a lookup',
+        message: `\`depends_on\` ${waiting.effect} A lookup waits for every instance of what \`depends_on\` names, not only for its own.`,
+        fix: created
+          ? `Pass the value in as an argument, and drop the lookup with its \`depends_on\`. Removing \`depends_on\` alone would fail, because one instance reads ${code(created.address.text)}, which does not exist yet.`
+          : 'Take `depends_on` off the lookup and put it on the resources that need the order. If the lookup reads something that this configuration creates, pass that value in instead.',
+        place: waiting.clause.place,
+        hazard: waiting.hazard,
+        patch: created ? undefined : patchFor(trace, waiting),
+      }
+    }),
 }

@@ -1,10 +1,13 @@
 import { holdsUnknown, isPlanArray, isPlanObject, planChild, UNKNOWN } from '../../plan/plan-value'
-import { compareConfigured, keysOfBoth, type Part } from '../model/same-value'
+import { compareConfigured, isEmpty, keysOfBoth, type Part } from '../model/same-value'
 
 /** Whether an evaluated argument and the plan agree on what is unknown, and on the known values. */
 export function agreesWithPlan(evaluated: Part, planned: Part, asWritten: boolean): boolean {
   // A provider may widen an unknown to its whole collection, and computes what is left unset.
-  if (planned === UNKNOWN) return evaluated === undefined || evaluated === null || holdsUnknown(evaluated)
+  if (planned === UNKNOWN) {
+    const isUnset = evaluated === undefined || evaluated === null || (!asWritten && typeof evaluated === 'object' && isEmpty(evaluated))
+    return isUnset || holdsUnknown(evaluated)
+  }
   if (evaluated === UNKNOWN) return holdsUnknown(planned)
   if (!holdsUnknown(evaluated) && !holdsUnknown(planned)) {
     return compareConfigured(evaluated, planned, asWritten) !== 'differs'

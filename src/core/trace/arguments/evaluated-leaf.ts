@@ -1,13 +1,14 @@
 import type { Certainty } from '../../analysis/analysis'
 import { toPlanValue } from '../../evaluate/plain'
 import { deepOrigin, type Value } from '../../evaluate/value'
-import { holdsUnknown, planValueAt } from '../../plan/plan-value'
+import { holdsUnknown, planValueAt, UNKNOWN } from '../../plan/plan-value'
+import { isNewResult } from '../infer/old-values'
 import type { Instance } from '../model/instance'
 import { arrivalsOf, type Arrival } from '../model/origin-walk'
 import { placeOfArgument } from '../model/place'
 import { storesAsWritten } from '../model/provider-facts'
 import { compareConfigured, isEmpty, type Part } from '../model/same-value'
-import type { AttributeSource, PresenceSource } from '../model/sources'
+import type { PresenceSource } from '../model/sources'
 import { holdsStandIn } from '../worlds/stand-in'
 import type { World } from '../worlds/world'
 import type { Worlds } from '../worlds/worlds'
@@ -41,7 +42,8 @@ export class LeafEvaluator {
 
     const suspects = now.length + before.length > 0 ? this.eachAlone.decide(read, now, before) : []
     // What nothing sets is the provider's, unless it is left empty: then an argument was taken away.
-    if (planned === null && suspects.length === 0 && !isEmpty(after) && !(asWritten && path.length > 1)) {
+    const isUnset = planned === null || (after === UNKNOWN && typeof planned === 'object' && isEmpty(planned))
+    if (isUnset && suspects.length === 0 && !isEmpty(after) && !(asWritten && path.length > 1)) {
       return { ...leaf, influences: [], own: [], certainty: 'exact', byProvider: true }
     }
     const agrees = agreesWithPlan(planned, plain(after), asWritten)
@@ -88,8 +90,7 @@ export class LeafEvaluator {
       if (source.role !== 'attribute') return []
       const { instance } = source
       if (instance.isAdded && !source.isUnknown) return [{ instance, source, trail, kind: 'changed', certainty: 'exact' }]
-      const isNewResult = source.difference === 'unrecorded' && showsIn(source, after) && !showsIn(source, old)
-      return isNewResult ? [{ instance, source, trail, kind: 'changed', certainty: 'inferred' }] : []
+      return isNewResult(source, old, after) ? [{ instance, source, trail, kind: 'changed', certainty: 'inferred' }] : []
     })
   }
 }
@@ -100,13 +101,6 @@ function isUnknownArrival({ source }: Arrival): boolean {
 
 function isAddedArrival({ source }: Arrival): boolean {
   return (source.role === 'attribute' && source.instance.isAdded) || (source.role === 'presence' && source.added)
-}
-
-/** Whether the text of a value is a part of a lookup's result, or holds it. */
-function showsIn(source: AttributeSource, value: Part): boolean {
-  if (typeof value !== 'string' && typeof value !== 'number') return false
-  const result = typeof source.planned === 'string' ? source.planned : JSON.stringify(source.planned)
-  return result.includes(String(value)) || String(value).includes(result)
 }
 
 function presenceInfluences(presence: PresenceSource, trail: Arrival['trail'], certainty: Certainty): Influence[] {

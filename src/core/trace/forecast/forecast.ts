@@ -41,7 +41,7 @@ interface Outcome {
 export class Forecast {
   readonly hazards = new HazardRegister()
   readonly renames: ReadonlyMap<Instance, Rename>
-  private readonly twins: ManagedTwins
+  readonly twins: ManagedTwins
   private readonly world: World
   private readonly undone: DeepMemo<TraceFact, Hazards | null>
   private readonly outcomes: DeepMemo<AttributeSource, Outcome>
@@ -97,7 +97,6 @@ export class Forecast {
   /** A read that no longer waits is taken to return what it did last time, unless the plan changes what it reads. */
   private readingEarly(read: Instance, edges: readonly Edge[]): Hazards | undefined {
     const { evaluation } = this.worlds
-    if (read.previous === undefined && evaluation.index.plan.previousState) return undefined
     const managed = this.twins.of(read)
     const isRemade = managed?.action === 'create' || managed?.action === 'replace'
     if (managed && isRemade && !this.fixesFor(this.finder.changed(managed))) return undefined

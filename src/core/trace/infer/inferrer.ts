@@ -15,11 +15,14 @@ import type { WaitSet } from '../waits/wait-sets'
 import { sourcesIn } from '../worlds/delta'
 import type { Evaluation } from '../worlds/evaluation'
 import { Neighbours, preferSameKey, type Kind } from './neighbours'
-import { OldValues, textsIn, type OldValue } from './old-values'
-import { referencedBy, type Referenced } from './referenced'
+import { SENSITIVE_PLACEHOLDER } from '../../plan/text/value-diff'
+import { isNewResult, OldValues, textsIn, type OldValue } from './old-values'
+import { referencedBy, type Referenced, type ReferencedBlock } from './referenced'
 
 const ANYTHING: Referenced = { blocks: [], isOpen: true }
 const UNIDENTIFIED: WaitClause = { rule: 'unidentified', place: undefined, owner: undefined, targets: [] }
+const BEHIND_A_READ: readonly Kind[] = ['starter', 'added', 'updated']
+const BEHIND_A_RESOURCE: readonly Kind[] = ['read', 'added', 'starter', 'updated']
 /** A guess among more than this many says nothing. */
 const MOST_GUESSES = 12
 
@@ -57,6 +60,10 @@ export class Inferrer {
     const seemsSet = isWritten || forces || path.length > 1 || (!body && (after !== UNKNOWN || isForcingArgument(instance.address.type, name)))
     const matches = this.matching(instance, part, referenced, seemsSet)
     if (matches.length > 0) return { ...leaf, influences: matches, certainty: 'inferred' }
+    const lookups = holdsUnknown(after) ? [] : this.changedLookups(part, referenced)
+    // Text shows a sensitive unknown and a sensitive edit alike.
+    const hidden = after === SENSITIVE_PLACEHOLDER && forces ? this.guess(instance, ['read', 'starter']) : []
+    if (lookups.length + hidden.length > 0) return { ...leaf, influences: [...lookups, ...hidden], certainty: 'inferred' }
     if (!holdsUnknown(after)) {
       const isConstant = isWritten && !referenced.isOpen && referenced.blocks.length === 0
       return { ...leaf, own: [{ kind: 'edited', path, place: leaf.place }], certainty: isConstant ? 'exact' : 'inferred' }
@@ -78,9 +85,9 @@ export class Inferrer {
     const readers = this.evaluation.index.instancesOf(block)
     // When the lookup's own module gains an instance, what else is new under that key is the likeliest cause.
     const isNewKey = (other: Instance): boolean =>
-      other.address.module.path !== module.path &&
+      other.isAdded && other.address.module.path !== module.path &&
       readers.some((reader) => reader !== read && lastKey(reader) !== undefined && lastKey(reader) === lastKey(other))
-    const sameKey = readers.length <= MOST_GUESSES ? this.neighbours.nearest(read, ['added'], isNewKey) : []
+    const sameKey = readers.length <= MOST_GUESSES ? this.neighbours.nearest(read, ['independent'], isNewKey) : []
     const pending = sameKey.length > 0 ? sameKey : this.neighbours.nearest(read, ['independent'], isElsewhere)
     const [first] = pending
     if (!first) return undefined
@@ -91,14 +98,16 @@ export class Inferrer {
   private matching(instance: Instance, { before, after }: DifferingPart, referenced: Referenced, seemsSet: boolean): Influence[] {
     const values = (this.oldValues ??= new OldValues(this.evaluation))
     const isUnknown = holdsUnknown(after)
-    const isReferenced = (other: Instance): boolean =>
-      referenced.blocks.some(({ instances, likeliest, isNamed }) =>
+    const referencesTo = (other: Instance): ReferencedBlock[] =>
+      referenced.blocks.filter(({ instances, likeliest, isNamed }) =>
         isNamed ? likeliest === other : instances.members.get(other.address.key) === other,
       )
+    const isReferenced = (other: Instance): boolean => referencesTo(other).length > 0
     const newTexts = textsIn(after)
     const fits = ({ source, rank }: OldValue): boolean => {
       const other = source.instance
       if (!isReferenced(other) && !(referenced.isOpen && this.neighbours.mayReach(other, instance))) return false
+      if (isReferenced(other) && !referencesTo(other).some(({ path }) => pathsOverlap(path, source.path))) return false
       if (other === instance || (!seemsSet && rank > 1)) return false
       if (other.isRemoved) return source.attribute === 'id'
       if (source.isUnknown) return isUnknown
@@ -115,12 +124,25 @@ export class Inferrer {
       const owners = preferSameKey(instance, likeliest.map((source) => source.instance))
       return owners.length > MOST_GUESSES ? [] : likeliest.filter((source) => owners.includes(source.instance))
     }
-    const sources = textsIn(before).flatMap((text) => {
+    const found = textsIn(before).flatMap((text) => {
       const equal = best(values.equalTo(text))
       return equal.length > 0 || !seemsSet ? equal : values.containedIn(text).flatMap(best)
     })
+    // A part of a computed value that turns up inside a longer text may as well have come from the argument behind it.
+    const isWeak = ({ whole, previous }: AttributeSource): boolean => whole !== undefined && !textsIn(before).includes(textsIn(previous).join())
+    const strong = found.filter((source) => !isWeak(source))
+    const hasRival = strong.length > 0 || (found.length > 0 && this.neighbours.nearest(instance, ['added']).length > 0)
+    const sources = hasRival ? strong : found
     const byInstance = new Map(sources.toReversed().map((source) => [source.instance, source]))
     return [...byInstance.values()].reverse().map(inferredFrom)
+  }
+
+  /** A lookup read at plan time has no old value in the plan. It has changed if it holds the new value and not the old. */
+  private changedLookups({ before, after }: DifferingPart, { blocks }: Referenced): Influence[] {
+    return blocks.flatMap(({ likeliest, path: [name] }) => {
+      const sources = likeliest && name !== undefined ? sourcesIn(this.evaluation.delta(likeliest, String(name))) : []
+      return sources.filter((source) => isNewResult(source, before, after)).map(inferredFrom)
+    })
   }
 
   private referencedUnknowns(instance: Instance, { blocks }: Referenced): Influence[] {
@@ -164,8 +186,7 @@ export class Inferrer {
     return found.length > MOST_GUESSES ? [] : found
   }
 
-  guess(instance: Instance): Influence[] {
-    const kinds: Kind[] = instance.isDeferred ? ['starter', 'added', 'updated'] : ['read', 'added', 'starter', 'updated']
+  guess(instance: Instance, kinds: readonly Kind[] = instance.isDeferred ? BEHIND_A_READ : BEHIND_A_RESOURCE): Influence[] {
     const found = preferSameKey(instance, this.neighbours.nearest(instance, kinds))
     if (found.length > MOST_GUESSES) return []
     // Which attribute is read is not known either, so none is named.

@@ -1,5 +1,5 @@
 import { childModule, ROOT_MODULE, type ModuleAddress } from '../../address/address'
-import { holdsUnknown, planValueAt } from '../../plan/plan-value'
+import { holdsUnknown, isPlanObject, UNKNOWN } from '../../plan/plan-value'
 import { append, groupBy, remember } from '../../remember'
 import { attributeNames, differingParts } from '../arguments/differing-parts'
 import type { Instance } from '../model/instance'
@@ -21,12 +21,18 @@ function isStarter(instance: Instance): boolean {
   const known = attributeNames(instance).filter((name) => forcesReplacement(address.type, name) !== false)
   const paths = change.replacePaths.length > 0 ? change.replacePaths : known.map((name) => [name])
   const parts = paths.flatMap((path) => differingParts(address.type, refreshed, planned, path))
-  return parts.some(({ path }) => !holdsUnknown(planValueAt(planned, path)))
+  // A flag that turns unknown, such as `ready_for_renewal`, is the provider's own.
+  return parts.some(({ before, after }) => !holdsUnknown(after) || typeof before === 'boolean')
+}
+
+/** A new instance with an unknown inside an argument follows something else that is new. */
+function takesUnknowns({ planned }: Instance): boolean {
+  return isPlanObject(planned) && Object.values(planned).some((value) => value !== UNKNOWN && holdsUnknown(value))
 }
 
 function kindsOf(instance: Instance): Kind[] {
   if (instance.isDeferred) return ['read']
-  if (instance.action === 'create') return ['added', 'independent']
+  if (instance.action === 'create') return takesUnknowns(instance) ? ['independent'] : ['added', 'independent']
   if (instance.action === 'update') return holdsUnknown(instance.planned) ? ['updated', 'independent'] : ['independent']
   if (instance.isRemoved) return ['independent']
   return isStarter(instance) ? ['starter', 'independent'] : []
@@ -52,7 +58,7 @@ export class Neighbours {
 
   /** False only when `terraform graph` is at hand and rules it out. */
   mayReach(from: Instance, to: Instance): boolean {
-    if (from === to) return false
+    if (from.address.block === to.address.block) return false
     if (this.graphSources.size === 0) return true
     const upstream = remember(this.upstream, to.address.block, () => {
       const reached = new Set([to.address.block])

@@ -26,6 +26,15 @@ export function textsIn(value: Part): string[] {
   return isPlanObject(value) ? Object.values(value).flatMap(textsIn) : []
 }
 
+/** Whether a lookup whose last result is not recorded holds an argument's new value, and not its old one. */
+export function isNewResult({ difference, planned }: AttributeSource, before: Part, after: Part): boolean {
+  if (difference !== 'unrecorded') return false
+  const results = textsIn(planned)
+  const shows = (value: Part, result: string): boolean =>
+    textsIn(value).some((text) => text === result || (result.length >= SHORTEST_CONTAINED && text.includes(result)))
+  return results.some((result) => shows(after, result) && !shows(before, result))
+}
+
 function scalarParts(source: AttributeSource): AttributeSource[] {
   const { previous } = source
   if (isPlanArray(previous)) return previous.flatMap((_, index) => scalarParts(source.part(index)))
