@@ -1,24 +1,26 @@
 import { within } from '../address/address'
 import { NESTING_LIMIT } from '../hcl/scanner'
 import type { Block, Expression } from '../hcl/syntax'
-import { blockOf, bodyOf, constantOf, expressionOf, fieldsOf, listOf, withBody } from './json-expressions'
+import { asArray, asObject } from '../plan/json/json-fields'
+import { append } from '../remember'
+import { blockOf, bodyOf, constantOf, expressionOf, withBody } from './json-expressions'
 import type { ModuleConfig } from './module-config'
 import { contentsOf } from './module-contents'
 
 /** The module tree from plan JSON's `configuration`. Parts that are malformed are left out. */
 export function configFromJson(configuration: unknown): ModuleConfig {
-  const { root_module: root, provider_config: providerConfig } = fieldsOf(configuration)
+  const { root_module: root, provider_config: providerConfig } = asObject(configuration)
   const providers = providerBlocksByModule(providerConfig)
 
   function load(json: unknown, path: string, depth: number): ModuleConfig {
-    const module = depth < NESTING_LIMIT ? fieldsOf(json) : {}
-    const calls = fieldsOf(module.module_calls)
+    const module = depth < NESTING_LIMIT ? asObject(json) : {}
+    const calls = asObject(module.module_calls)
     const blocks = [
       ...(providers.get(path) ?? []),
-      ...listOf(module.resources).flatMap(resourceBlock),
+      ...asArray(module.resources).flatMap(resourceBlock),
       ...Object.entries(calls).map(([name, call]) => repeatedBlock('module', [name], call)),
-      ...Object.entries(fieldsOf(module.variables)).map(variableBlock),
-      ...Object.entries(fieldsOf(module.outputs)).map(outputBlock),
+      ...Object.entries(asObject(module.variables)).map(variableBlock),
+      ...Object.entries(asObject(module.outputs)).map(outputBlock),
     ]
     return {
       path,
@@ -27,7 +29,7 @@ export function configFromJson(configuration: unknown): ModuleConfig {
       problems: [],
       files: [],
       ...contentsOf(blocks, (name) =>
-        load(fieldsOf(calls[name]).module, within(path, `module.${name}`), depth + 1),
+        load(asObject(calls[name]).module, within(path, `module.${name}`), depth + 1),
       ),
     }
   }
@@ -44,21 +46,21 @@ function optional(
 
 function providerBlocksByModule(json: unknown): Map<unknown, Block[]> {
   const blocks = new Map<unknown, Block[]>()
-  for (const entry of Object.values(fieldsOf(json))) {
-    const { name, alias, module_address: path = '', expressions } = fieldsOf(entry)
+  for (const entry of Object.values(asObject(json))) {
+    const { name, alias, module_address: path = '', expressions } = asObject(entry)
     // A child module's entry without arguments is only a requirement: it inherits the configuration.
     if (typeof name !== 'string' || (path !== '' && expressions === undefined)) continue
     const block = withBody(blockOf('provider', [name], { alias: optional(alias) }), bodyOf(expressions))
-    blocks.set(path, [...(blocks.get(path) ?? []), block])
+    append(blocks, path, block)
   }
   return blocks
 }
 
 function repeatedBlock(type: string, labels: string[], json: unknown): Block {
-  const fields = fieldsOf(json)
+  const fields = asObject(json)
   const provider = fields.provider_config_key
-  const provisioners = listOf(fields.provisioners)
-    .map(fieldsOf)
+  const provisioners = asArray(fields.provisioners)
+    .map(asObject)
     .map((provisioner) => {
       const block = blockOf('provisioner', typeof provisioner.type === 'string' ? [provisioner.type] : [], {})
       return withBody(block, bodyOf(provisioner.expressions))
@@ -73,13 +75,13 @@ function repeatedBlock(type: string, labels: string[], json: unknown): Block {
 }
 
 function resourceBlock(json: unknown): Block[] {
-  const { mode, type, name } = fieldsOf(json)
+  const { mode, type, name } = asObject(json)
   if (typeof type !== 'string' || typeof name !== 'string') return []
   return [repeatedBlock(mode === 'data' || mode === 'ephemeral' ? mode : 'resource', [type, name], json)]
 }
 
 function variableBlock([name, json]: [string, unknown]): Block {
-  const fields = fieldsOf(json)
+  const fields = asObject(json)
   return blockOf('variable', [name], {
     default: optional(fields.default),
     sensitive: optional(fields.sensitive),
@@ -88,7 +90,7 @@ function variableBlock([name, json]: [string, unknown]): Block {
 }
 
 function outputBlock([name, json]: [string, unknown]): Block {
-  const fields = fieldsOf(json)
+  const fields = asObject(json)
   return blockOf('output', [name], {
     value: optional(fields.expression, expressionOf),
     depends_on: optional(fields.depends_on),

@@ -1,20 +1,10 @@
 import { unquoted } from '../hcl/fragment'
 import { NESTING_LIMIT } from '../hcl/scanner'
 import type { Attribute, Block, Body, Expression, Span } from '../hcl/syntax'
-
-type JsonObject = Readonly<Record<string, unknown>>
+import { asArray, asObject } from '../plan/json/json-fields'
 
 /** Plan JSON has no positions. */
 const NOWHERE: Span = { start: 0, end: 0, line: 0 }
-
-/** Anything that is not an object reads as an empty one, so a malformed part is only lost, never fatal. */
-export function fieldsOf(json: unknown): JsonObject {
-  return typeof json === 'object' && json !== null && !Array.isArray(json) ? (json as JsonObject) : {}
-}
-
-export function listOf(json: unknown): readonly unknown[] {
-  return Array.isArray(json) ? json : []
-}
 
 /** A block with the given arguments, leaving out those that are undefined. */
 export function blockOf(
@@ -53,9 +43,9 @@ export function constantOf(json: unknown, depth = 0): Expression {
 
 /** `{constant_value}`, `{references}`, or `{}` for a function of constants. */
 export function expressionOf(json: unknown): Expression {
-  const { constant_value: constant, references } = fieldsOf(json)
-  return constant === undefined || listOf(references).length > 0
-    ? referenceListOf(listOf(references))
+  const { constant_value: constant, references } = asObject(json)
+  return constant === undefined || asArray(references).length > 0
+    ? referenceListOf(asArray(references))
     : constantOf(constant)
 }
 
@@ -80,7 +70,7 @@ function referenceListOf(entries: readonly unknown[]): Expression {
 export function bodyOf(json: unknown, depth = 0): Body {
   const attributes = new Map<string, Attribute>()
   const blocks: Block[] = []
-  for (const [name, value] of Object.entries(depth > NESTING_LIMIT ? {} : fieldsOf(json))) {
+  for (const [name, value] of Object.entries(depth > NESTING_LIMIT ? {} : asObject(json))) {
     if (isExpression(value)) attributes.set(name, { name, expression: expressionOf(value), ...NOWHERE })
     else {
       for (const item of Array.isArray(value) ? value : [value]) {
@@ -94,9 +84,9 @@ export function bodyOf(json: unknown, depth = 0): Body {
 function isExpression(json: unknown): boolean {
   return (
     !Array.isArray(json) &&
-    Object.entries(fieldsOf(json)).every(
+    Object.entries(asObject(json)).every(
       ([key, value]) =>
-        key === 'constant_value' || (key === 'references' && typeof listOf(value)[0] === 'string'),
+        key === 'constant_value' || (key === 'references' && typeof asArray(value)[0] === 'string'),
     )
   )
 }

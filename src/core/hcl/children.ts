@@ -1,7 +1,9 @@
 import type { Expression, TraversalStep } from './syntax'
 
 function keysOf(steps: readonly TraversalStep[]): Expression[] {
-  return steps.flatMap((step) => (step.kind === 'splat' ? keysOf(step.each) : step.kind === 'index' ? [step.key] : []))
+  return steps.flatMap((step) =>
+    step.kind === 'splat' ? keysOf(step.each) : step.kind === 'index' ? [step.key] : [],
+  )
 }
 
 /** The expressions directly inside one, in source order. */

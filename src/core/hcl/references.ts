@@ -1,4 +1,5 @@
 import type { SourceFile } from '../plan/plan'
+import { remember } from '../remember'
 import type { Block, Body, Expression, Span, TraversalStep } from './syntax'
 
 /** A free variable with the steps that follow it, whether or not evaluation would reach it. */
@@ -16,12 +17,11 @@ function cached(
   node: Expression | Body,
   collect: (found: StaticReference[]) => void,
 ): readonly StaticReference[] {
-  const known = cache.get(node)
-  if (known) return known
-  const found: StaticReference[] = []
-  collect(found)
-  cache.set(node, found)
-  return found
+  return remember(cache, node, () => {
+    const found: StaticReference[] = []
+    collect(found)
+    return found
+  })
 }
 
 /** In source order. The iterators of `for` expressions inside it are not references. */
