@@ -40,7 +40,11 @@ function configOf(plan: Plan, added: readonly ModuleSource[] | undefined): Modul
 function shownInstances({ worlds, facts }: Trace): Instance[] {
   const traced = new Set([...facts.facts.keys()].map(({ subject }) => subject.instance))
   return worlds.evaluation.index.instances.filter(
-    (one) => one.action !== 'no-op' || one.change?.movedFrom !== undefined || one.change?.importing === true || traced.has(one),
+    (one) =>
+      one.action !== 'no-op' ||
+      one.change?.movedFrom !== undefined ||
+      one.change?.importing === true ||
+      traced.has(one),
   )
 }
 
@@ -55,19 +59,34 @@ export function analyse(plan: Plan, options: AnalyseOptions = {}): Analysis {
   options.onProgress?.('Masking secrets')
   const { evaluation } = trace.worlds
   const secrets = new Secrets(options.marks ? [plan, options.marks] : [plan], evaluation)
-  const valuesWithheld = !(plan.marksSecrets || options.marks?.marksSecrets === true || options.revealValues === true)
+  const valuesWithheld = !(
+    plan.marksSecrets ||
+    options.marks?.marksSecrets === true ||
+    options.revealValues === true
+  )
   const excerpts = new Excerpts()
   const entries = new ChangeEntries(evaluation, secrets, excerpts, valuesWithheld)
   const instances = shownInstances(trace)
-  const changes = entries.ofInstances(instances, new Map(trace.replacements.map((one) => [one.instance, forcingPaths(one)])))
+  const changes = entries.ofInstances(
+    instances,
+    new Map(trace.replacements.map((one) => [one.instance, forcingPaths(one)])),
+  )
   const source = new MaskedSource(config, secrets, valuesWithheld)
   const { findings, byInstance } = findingEntries(trace, excerpts, source, secrets.strings)
-  const traced = new TraceEntries(trace, new Map(instances.map((instance, position) => [instance, position])), entries, excerpts)
+  const traced = new TraceEntries(
+    trace,
+    new Map(instances.map((instance, position) => [instance, position])),
+    entries,
+    excerpts,
+  )
 
   const analysis: Analysis = {
     plan: describePlan(plan, config, secrets, valuesWithheld),
     summary: summarise(plan),
-    notices: noticesOf(plan, trace, { sourcesAdded: !plan.sources && options.sources !== undefined, valuesWithheld }),
+    notices: noticesOf(plan, trace, {
+      sourcesAdded: !plan.sources && options.sources !== undefined,
+      valuesWithheld,
+    }),
     changes,
     drift: plan.drift.filter(({ action }) => action !== 'no-op').map((drift) => entries.ofDrift(drift)),
     outputs: outputEntries(plan, secrets, valuesWithheld),
@@ -79,6 +98,12 @@ export function analyse(plan: Plan, options: AnalyseOptions = {}): Analysis {
     dependencies: dependenciesOf(trace, graph, excerpts),
     excerpts: excerpts.quote(source),
   }
-  const stripsMarks = config !== undefined && modulesOf(config).some(({ files }) => files.some(({ text }) => text.includes('nonsensitive(')))
-  return maskKeys({ ...analysis, causes: causesOf(new TraceGraph(analysis), instances) }, secrets.strings, stripsMarks)
+  const stripsMarks =
+    config !== undefined &&
+    modulesOf(config).some(({ files }) => files.some(({ text }) => text.includes('nonsensitive(')))
+  return maskKeys(
+    { ...analysis, causes: causesOf(new TraceGraph(analysis), instances) },
+    secrets.strings,
+    stripsMarks,
+  )
 }

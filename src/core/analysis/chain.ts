@@ -20,7 +20,11 @@ type Goal = Pick<Replacement, 'change' | 'fact'>
 const MOST_ALSO = 4
 
 /** The shortest way from a root to the goal: from one of `preferred` if there is one, else from another instance. */
-function pathTo(graph: TraceGraph, goal: Goal, preferred: readonly number[]): { start: number; links: Link[] } {
+function pathTo(
+  graph: TraceGraph,
+  goal: Goal,
+  preferred: readonly number[],
+): { start: number; links: Link[] } {
   const { facts } = graph.analysis
   const onward = new Map<number, Link | undefined>([[goal.fact, undefined]])
   for (const fact of onward.keys()) {
@@ -28,7 +32,10 @@ function pathTo(graph: TraceGraph, goal: Goal, preferred: readonly number[]): { 
   }
   const wanted = new Set(preferred)
   const roots = [...onward.keys()].filter((fact) => facts[fact]?.roots)
-  const start = roots.find((fact) => wanted.has(facts[fact]?.change ?? -1)) ?? roots.find((fact) => fact !== goal.fact) ?? goal.fact
+  const start =
+    roots.find((fact) => wanted.has(facts[fact]?.change ?? -1)) ??
+    roots.find((fact) => fact !== goal.fact) ??
+    goal.fact
   const links: Link[] = []
   for (let link = onward.get(start); link; link = onward.get(link.to)) links.push(link)
   return { start, links }
@@ -74,9 +81,21 @@ class Teller {
       const forces = this.isReplacement(fact) && reason.kind !== 'provider' && reason.kind !== 'unexplained'
       const subject = kind === 'root' ? code(change.address) : 'It also'
       const text = `${subject} ${rootPhrase(change, reason)}${forces && kind === 'root' ? ', so it is replaced' : ''}.`
-      const own = this.graph.linksInto(fact).length === 0 && this.isReplacement(fact) ? this.graph.replacementOf(position ?? -1)?.certainty : undefined
+      const own =
+        this.graph.linksInto(fact).length === 0 && this.isReplacement(fact)
+          ? this.graph.replacementOf(position ?? -1)?.certainty
+          : undefined
       const certainty = reason.kind === 'unexplained' ? 'unexplained' : (own ?? 'exact')
-      return [{ kind, text: text.replace(/^It also (is|was) /, 'It $1 also '), certainty, change: position, fact, location: reason.location ?? change.location }]
+      return [
+        {
+          kind,
+          text: text.replace(/^It also (is|was) /, 'It $1 also '),
+          certainty,
+          change: position,
+          fact,
+          location: reason.location ?? change.location,
+        },
+      ]
     })
   }
 
@@ -93,16 +112,29 @@ class Teller {
     }
     if (kind === 'trigger' || kind === 'wait') {
       const watched = link.fromAttribute ? `its ${code(link.fromAttribute)}` : 'it'
-      return [{ ...at, kind: 'trigger', text: `${this.name(fact)} watches ${watched} with \`replace_triggered_by\`, so it is replaced.` }]
+      return [
+        {
+          ...at,
+          kind: 'trigger',
+          text: `${this.name(fact)} watches ${watched} with \`replace_triggered_by\`, so it is replaced.`,
+        },
+      ]
     }
     const state = kind === 'unknown' ? 'unknown until apply' : 'now different'
-    const value = link.fromAttribute ? `Its ${code(link.fromAttribute)}, ${state},` : kind === 'unknown' ? 'An unknown value from it' : 'That'
+    const value = link.fromAttribute
+      ? `Its ${code(link.fromAttribute)}, ${state},`
+      : kind === 'unknown'
+        ? 'An unknown value from it'
+        : 'That'
     const route = (link.route ?? []).map((step, index): Step => {
       const text = `${index === 0 ? value : 'It'} ${passing(step)}.`
       return { kind: 'route', text, certainty, fact, location: step.location }
     })
     const target = link.toAttribute ? `${code(link.toAttribute)} of ${this.name(fact)}` : this.name(fact)
-    return [...route, { ...at, kind, text: `${route.length > 0 ? 'It' : value} reaches ${target}${this.consequence(link)}.` }]
+    return [
+      ...route,
+      { ...at, kind, text: `${route.length > 0 ? 'It' : value} reaches ${target}${this.consequence(link)}.` },
+    ]
   }
 
   private consequence({ to, kind }: Link): string {
@@ -115,11 +147,27 @@ class Teller {
   also(link: Link): Step {
     const { facts } = this.graph.analysis
     const wait = facts[link.from]?.wait
-    const origin = link.fromAttribute ? `${code(link.fromAttribute)} of ${this.name(link.from)}` : this.name(link.from)
+    const origin = link.fromAttribute
+      ? `${code(link.fromAttribute)} of ${this.name(link.from)}`
+      : this.name(link.from)
     const target = link.toAttribute ? `Its ${code(link.toAttribute)}` : 'It'
-    const verb = link.kind === 'trigger' ? 'watches' : link.kind === 'unknown' ? 'takes the unknown' : 'takes the changed'
-    const text = wait ? `${WAIT_SUBJECTS[wait.rule]} also makes it wait.` : `${target} also ${verb} ${origin}.`
-    return { kind: 'also', text, certainty: link.certainty, change: this.changeAt(link.from), fact: link.from, location: wait?.location ?? link.location }
+    const verb =
+      link.kind === 'trigger'
+        ? 'watches'
+        : link.kind === 'unknown'
+          ? 'takes the unknown'
+          : 'takes the changed'
+    const text = wait
+      ? `${WAIT_SUBJECTS[wait.rule]} also makes it wait.`
+      : `${target} also ${verb} ${origin}.`
+    return {
+      kind: 'also',
+      text,
+      certainty: link.certainty,
+      change: this.changeAt(link.from),
+      fact: link.from,
+      location: wait?.location ?? link.location,
+    }
   }
 }
 
@@ -138,5 +186,13 @@ export function chainOf(graph: TraceGraph, goal: Goal, from: readonly number[] =
   if (others.length <= MOST_ALSO) return steps
   const untold = others.slice(MOST_ALSO)
   const certainty = untold.every((link) => link.certainty === 'exact') ? 'exact' : 'inferred'
-  return [...steps, { kind: 'also', text: `It has ${counted(untold.length, 'more such reason')}.`, certainty, fact: goal.fact }]
+  return [
+    ...steps,
+    {
+      kind: 'also',
+      text: `It has ${counted(untold.length, 'more such reason')}.`,
+      certainty,
+      fact: goal.fact,
+    },
+  ]
 }

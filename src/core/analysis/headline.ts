@@ -9,13 +9,15 @@ function ofReplacements({ causes, replacements }: Analysis): string {
   const avoidable = replacements.filter((replacement) => replacement.avoidable).length
   const start = `${counted(causes.length, 'cause')} ${causes.length === 1 ? 'replaces' : 'replace'} ${resources}`
   if (avoidable === 0) return start
-  if (avoidable < replacements.length) return `${start}; ${avoidable.toLocaleString('en-US')} ${avoidable === 1 ? 'looks' : 'look'} avoidable`
+  if (avoidable < replacements.length)
+    return `${start}; ${avoidable.toLocaleString('en-US')} ${avoidable === 1 ? 'looks' : 'look'} avoidable`
   return `${start}; ${avoidable === 1 ? 'it looks' : avoidable === 2 ? 'both look' : 'all look'} avoidable`
 }
 
 function ofOtherChanges({ plan, summary, changes, drift, outputs }: Analysis): string {
   if (plan.mode === 'destroy') return `Destroy plan: ${counted(summary.delete, 'resource')} to delete`
-  if (plan.mode === 'refresh-only') return `Refresh-only plan: ${counted(drift.length, 'resource')} changed outside Terraform`
+  if (plan.mode === 'refresh-only')
+    return `Refresh-only plan: ${counted(drift.length, 'resource')} changed outside Terraform`
   const counts = (['create', 'update', 'delete'] as const)
     .filter((action) => summary[action] > 0)
     .map((action) => `${summary[action].toLocaleString('en-US')} to ${action}`)

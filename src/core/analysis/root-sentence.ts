@@ -4,7 +4,9 @@ import type { Change, RootReason } from './analysis'
 function edited({ action }: Change, { attribute, detail }: RootReason): string {
   const what = attribute ? code(attribute) : 'its configuration'
   const through = detail ? `, which ${code(detail)} feeds` : ''
-  return action === 'update' ? `is updated in place, with a new ${what}${through}` : `has a new ${what}${through}`
+  return action === 'update'
+    ? `is updated in place, with a new ${what}${through}`
+    : `has a new ${what}${through}`
 }
 
 /** What starts a chain, as the rest of a sentence that begins with the instance. */
@@ -37,6 +39,8 @@ export function rootPhrase(change: Change, reason: RootReason): string {
       if (change.action === 'read') return 'has `depends_on`, which always defers a read in this version'
       return `is ${change.action === 'replace' ? 'replaced' : 'updated'} by its provider${attribute ? `, over ${attribute}` : ''}, with no change to its own arguments`
     case 'unexplained':
-      return attribute ? `has an unknown ${attribute} that nothing in this input explains` : 'changes for a reason that this input does not show'
+      return attribute
+        ? `has an unknown ${attribute} that nothing in this input explains`
+        : 'changes for a reason that this input does not show'
   }
 }

@@ -18,7 +18,9 @@ export function removal(file: SourceFile, { start, end }: Attribute): TextEdit {
   const rest = /^[ \t]*((#|\/\/)[^\n]*)?\r?\n/.exec(text.slice(end))
   if (!rest || text.slice(lineStart, start).trim() !== '') return { file, start, end, text: '' }
   const after = end + rest[0].length
-  const blank = /^\s*\}/.test(text.slice(after)) ? /\n([ \t]*\r?\n)$/.exec(text.slice(0, lineStart))?.[1] : undefined
+  const blank = /^\s*\}/.test(text.slice(after))
+    ? /\n([ \t]*\r?\n)$/.exec(text.slice(0, lineStart))?.[1]
+    : undefined
   return { file, start: lineStart - (blank?.length ?? 0), end: after, text: '' }
 }
 

@@ -11,7 +11,9 @@ export function textAt(place: Place | undefined): string | undefined {
 export function nameSome(instances: Iterable<Instance>): string {
   const [first, second, ...others] = [...new Set(instances)].map(({ address }) => code(address.text))
   if (!second) return first ?? 'nothing'
-  return others.length === 0 ? `${first} and ${second}` : `${first} and ${counted(others.length + 1, 'other')}`
+  return others.length === 0
+    ? `${first} and ${second}`
+    : `${first} and ${counted(others.length + 1, 'other')}`
 }
 
 /** "the lookup `data.x.y`", "5 instances of `data.x.y`", "7 lookups". */
@@ -20,5 +22,7 @@ export function nameLookups(reads: readonly Instance[]): string {
   const names = new Set(reads.map(({ address }) => address.resource))
   if (!first || names.size > 1) return counted(reads.length, 'lookup')
   const name = code(first.address.resource)
-  return reads.length === 1 ? `the lookup ${name}` : `${counted(reads.length, 'instance')} of the lookup ${name}`
+  return reads.length === 1
+    ? `the lookup ${name}`
+    : `${counted(reads.length, 'instance')} of the lookup ${name}`
 }

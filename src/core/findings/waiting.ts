@@ -25,8 +25,13 @@ export function waitingBy(trace: Trace, rule: WaitRule): Waiting[] {
     const [first] = occurrences
     if (first?.set.clause.rule !== rule) return []
     const reads = occurrences.map(({ read }) => read)
-    const pending = [...new Set([...new Set(occurrences.map(({ set }) => set))].flatMap((set) => set.pending))]
-    const result = reads.length === 1 ? 'it is read during apply and its result is' : 'they are read during apply and their results are'
+    const pending = [
+      ...new Set([...new Set(occurrences.map(({ set }) => set))].flatMap((set) => set.pending)),
+    ]
+    const result =
+      reads.length === 1
+        ? 'it is read during apply and its result is'
+        : 'they are read during apply and their results are'
     const awaited = first.set.isGuess ? `a pending change, probably ${nameSome(pending)}` : nameSome(pending)
     const effect = `makes ${nameLookups(reads)} wait for ${awaited}, so ${result} unknown, though perhaps no different.`
     return [{ hazard, clause: first.set.clause, read: first.read, reads, pending, effect }]
@@ -45,8 +50,14 @@ export function narrowing(
     const target = clause.targets[index]
     return { text: textAt({ file, span }), bites: target && (trace.waits?.pendingIn(target).length ?? 0) > 0 }
   })
-  const list = (bites: boolean): string => entries.filter((entry) => Boolean(entry.bites) === bites).map(({ text }) => text).join(', ')
+  const list = (bites: boolean): string =>
+    entries
+      .filter((entry) => Boolean(entry.bites) === bites)
+      .map(({ text }) => text)
+      .join(', ')
   const { start, end } = dependsOn.attribute.expression
-  const edit = list(false) ? { file, start, end, text: `[${list(false)}]` } : removal(file, dependsOn.attribute)
+  const edit = list(false)
+    ? { file, start, end, text: `[${list(false)}]` }
+    : removal(file, dependsOn.attribute)
   return { edit, dropped: list(true) }
 }

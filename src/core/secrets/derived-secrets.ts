@@ -64,7 +64,9 @@ export class DerivedSecrets {
       return sequence(value.type, items, value.origin)
     }
     if (value.kind !== 'mapping') return decidedBy(value, SECRET)
-    const entries = [...value.entries].map(([key, item]) => [key, this.marked(instance, [...path, key], item)] as const)
+    const entries = [...value.entries].map(
+      ([key, item]) => [key, this.marked(instance, [...path, key], item)] as const,
+    )
     return mapping(value.type, new Map(entries), value.origin)
   }
 }

@@ -14,7 +14,11 @@ export interface MarkedRecord {
 
 export function recordsOf({ changes, drift, refreshedState, previousState }: Plan): MarkedRecord[] {
   const ofChange = (change: ResourceChange): MarkedRecord => {
-    return { address: change.address, paths: change.sensitivePaths, values: () => [change.before, change.after] }
+    return {
+      address: change.address,
+      paths: change.sensitivePaths,
+      values: () => [change.before, change.after],
+    }
   }
   const inStates = [refreshedState, previousState].flatMap((state) => [
     ...(state?.sensitiveInstances() ?? []),
@@ -23,7 +27,11 @@ export function recordsOf({ changes, drift, refreshedState, previousState }: Pla
   return [
     ...changes.map(ofChange),
     ...drift.map(ofChange),
-    ...inStates.map((one): MarkedRecord => ({ address: one.address, paths: one.sensitivePaths, values: () => [one.value] })),
+    ...inStates.map((one): MarkedRecord => ({
+      address: one.address,
+      paths: one.sensitivePaths,
+      values: () => [one.value],
+    })),
   ]
 }
 
@@ -32,7 +40,10 @@ function stepsMatch(a: string | number | undefined, b: string | number | undefin
   return a === b || (typeof a === 'number' && typeof b === 'number')
 }
 
-export function valuesAt(value: PlanValue | undefined, [step, ...rest]: AttributePath): (PlanValue | undefined)[] {
+export function valuesAt(
+  value: PlanValue | undefined,
+  [step, ...rest]: AttributePath,
+): (PlanValue | undefined)[] {
   if (step === undefined) return [value]
   if (typeof step === 'number' && isPlanArray(value)) return value.flatMap((item) => valuesAt(item, rest))
   return valuesAt(planChild(value, step), rest)
@@ -56,7 +67,10 @@ export class Marks {
   }
 
   of(address: InstanceAddress): AttributePath[] {
-    return [...(this.byType.get(scopeOf(address))?.values() ?? []), ...schemaSecrets(address.type).map((name) => [name])]
+    return [
+      ...(this.byType.get(scopeOf(address))?.values() ?? []),
+      ...schemaSecrets(address.type).map((name) => [name]),
+    ]
   }
 
   /** How many steps of `path` may be shown, when it is marked, lies inside a mark or holds one. */
@@ -66,7 +80,9 @@ export class Marks {
     const mirrored = mirroredArgument(address.type, String(name))
     const paths = [path, ...(mirrored ? [[mirrored, ...rest]] : []), ...(digest ? [[digest.of]] : [])]
     const lengths = this.of(address)
-      .filter((mark) => paths.some((one) => mark.every((step, at) => at >= one.length || stepsMatch(step, one[at]))))
+      .filter((mark) =>
+        paths.some((one) => mark.every((step, at) => at >= one.length || stepsMatch(step, one[at]))),
+      )
       .map((mark) => Math.max(1, mark.length))
     return lengths.length > 0 ? Math.min(...lengths) : undefined
   }

@@ -19,7 +19,9 @@ export function maskKeys<T>(value: T, strings: SecretStrings, stripsMarks: boole
   const visit = (part: unknown, name: string): unknown => {
     if (typeof part === 'string') {
       if (name === 'key') return maskKey(part)
-      return name !== 'diff' && part.includes('["') ? part.replace(KEY, (_, key: string) => `["${maskKey(key)}"]`) : part
+      return name !== 'diff' && part.includes('["')
+        ? part.replace(KEY, (_, key: string) => `["${maskKey(key)}"]`)
+        : part
     }
     if (Array.isArray(part)) return part.map((item) => visit(item, name))
     if (typeof part !== 'object' || part === null) return part

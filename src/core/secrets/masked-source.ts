@@ -19,7 +19,9 @@ export class MaskedSource {
 
   linesOf({ path, text }: SourceFile): readonly string[] {
     return remember(this.masked, path, () => {
-      this.literals ??= this.root ? secretLiterals(this.root, this.secrets.marks, this.hidesAllValues) : new Map()
+      this.literals ??= this.root
+        ? secretLiterals(this.root, this.secrets.marks, this.hidesAllValues)
+        : new Map()
       const literals = (this.literals.get(path) ?? []).map(({ start, end }): [number, number] => {
         const isQuoted = text[start] === '"' && text[end - 1] === '"'
         return isQuoted ? [start + 1, end - 1] : [start, end]

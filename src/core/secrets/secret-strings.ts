@@ -35,7 +35,8 @@ export class SecretStrings {
 
   holds(value: PlanValue | undefined): boolean {
     if (isPlanArray(value)) return value.some((item) => this.holds(item))
-    if (isPlanObject(value)) return Object.entries(value).some(([key, item]) => this.holds(key) || this.holds(item))
+    if (isPlanObject(value))
+      return Object.entries(value).some(([key, item]) => this.holds(key) || this.holds(item))
     if (typeof value !== 'string' && typeof value !== 'number') return false
     const text = String(value)
     return this.all.has(text) || PRIVATE_KEY.test(text) || this.rangesIn(text).length > 0
@@ -63,9 +64,18 @@ export class SecretStrings {
   /** A secret also shows when it is escaped, encoded, or spread over the lines of a heredoc. */
   private addForms(secret: string): void {
     if (this.all.has(secret)) return
-    const lines = secret.split('\n').map((line) => line.trim()).filter(({ length }) => length >= SHORTEST_LINE)
+    const lines = secret
+      .split('\n')
+      .map((line) => line.trim())
+      .filter(({ length }) => length >= SHORTEST_LINE)
     const encoded = secret.length >= SHORTEST_LINE ? [Buffer.from(secret).toString('base64')] : []
-    for (const form of [secret, quote(secret).slice(1, -1), JSON.stringify(secret).slice(1, -1), ...lines, ...encoded]) {
+    for (const form of [
+      secret,
+      quote(secret).slice(1, -1),
+      JSON.stringify(secret).slice(1, -1),
+      ...lines,
+      ...encoded,
+    ]) {
       if (this.all.has(form)) continue
       this.all.add(form)
       if (form.length >= SHORTEST_SOUGHT) append(this.byStart, form.slice(0, SHORTEST_SOUGHT), form)

@@ -16,7 +16,8 @@ export function modulesOf(root: ModuleConfig): ModuleConfig[] {
 
 /** Keys and indexes name things; only the other literals are values. */
 function valueLiterals(expression: Expression): Literal[] {
-  if (expression.kind === 'literal') return typeof expression.value === 'boolean' || !expression.value ? [] : [expression]
+  if (expression.kind === 'literal')
+    return typeof expression.value === 'boolean' || !expression.value ? [] : [expression]
   if (expression.kind === 'object') return expression.entries.flatMap(({ value }) => valueLiterals(value))
   if (expression.kind === 'traversal') return valueLiterals(expression.source)
   return childrenOf(expression).flatMap(valueLiterals)
@@ -29,7 +30,11 @@ export function literalsIn(expression: Expression | undefined): Literal['value']
 type IsSecret = (path: AttributePath) => boolean
 
 /** The literals in the configuration that are, or may be, secrets, by file path. */
-export function secretLiterals(root: ModuleConfig, marks: Marks, hidesAllValues: boolean): Map<string, Literal[]> {
+export function secretLiterals(
+  root: ModuleConfig,
+  marks: Marks,
+  hidesAllValues: boolean,
+): Map<string, Literal[]> {
   const found = new Map<string, Literal[]>()
   const visit = (node: Expression, file: SourceFile, path: AttributePath, isSecret: IsSecret): void => {
     const isMarked = node.kind === 'call' && node.name === 'sensitive'
@@ -51,7 +56,11 @@ export function secretLiterals(root: ModuleConfig, marks: Marks, hidesAllValues:
   const inBody = ({ attributes, blocks }: Body, path: AttributePath, isSecret: IsSecret): void => {
     for (const attribute of attributes.values()) inAttribute(attribute, [...path, attribute.name], isSecret)
     for (const { type, labels, body } of blocks) {
-      inBody(body, type === 'content' ? path : [...path, type === 'dynamic' ? (labels[0] ?? type) : type, 0], isSecret)
+      inBody(
+        body,
+        type === 'content' ? path : [...path, type === 'dynamic' ? (labels[0] ?? type) : type, 0],
+        isSecret,
+      )
     }
   }
   const always: IsSecret = () => true
@@ -63,8 +72,10 @@ export function secretLiterals(root: ModuleConfig, marks: Marks, hidesAllValues:
   for (const module of modulesOf(root)) {
     whole([...module.providers.values(), ...module.settings])
     for (const [name, local] of module.locals) inAttribute(local, [name], byDefault)
-    for (const [name, { secret, default: value }] of module.variables) inAttribute(value, [name], secret ? always : byDefault)
-    for (const [name, { secret, value }] of module.outputs) inAttribute(value, [name], secret ? always : byDefault)
+    for (const [name, { secret, default: value }] of module.variables)
+      inAttribute(value, [name], secret ? always : byDefault)
+    for (const [name, { secret, value }] of module.outputs)
+      inAttribute(value, [name], secret ? always : byDefault)
     for (const { body, block, module: child } of module.calls.values()) {
       inBody(body, [], ([name]) => hidesAllValues || child.variables.get(String(name))?.secret === true)
       // A remote source's address can embed a token.
@@ -73,7 +84,11 @@ export function secretLiterals(root: ModuleConfig, marks: Marks, hidesAllValues:
     }
     for (const { mode, type, name, body, provisioners } of module.resources.values()) {
       const address = instanceAddress({ ...ROOT_MODULE, path: module.path }, mode, type, name, undefined)
-      inBody(body, [], (path) => hidesAllValues || mode === 'ephemeral' || marks.cover(address, path) !== undefined)
+      inBody(
+        body,
+        [],
+        (path) => hidesAllValues || mode === 'ephemeral' || marks.cover(address, path) !== undefined,
+      )
       for (const provisioner of provisioners) inBody(provisioner.body, [], byDefault)
     }
   }

@@ -47,14 +47,19 @@ export class Secrets {
         else if (soundsSecret(name)) this.strings.add(value, isDistinctive)
       }
     }
-    for (const { planned, previous } of evaluation.index.instances.filter(({ action }) => action !== 'no-op')) {
-      for (const value of [...namedSecrets(planned), ...namedSecrets(previous)]) this.strings.add(value, isDistinctive)
+    for (const { planned, previous } of evaluation.index.instances.filter(
+      ({ action }) => action !== 'no-op',
+    )) {
+      for (const value of [...namedSecrets(planned), ...namedSecrets(previous)])
+        this.strings.add(value, isDistinctive)
     }
     const modules = root ? modulesOf(root) : []
     for (const { variables } of modules) {
-      for (const variable of variables.values()) if (variable.secret) add(literalsIn(variable.default?.expression))
+      for (const variable of variables.values())
+        if (variable.secret) add(literalsIn(variable.default?.expression))
     }
-    const hasAny = !this.strings.isEmpty || records.some(({ paths }) => paths.length > 0) || modules.some(declaresSecrets)
+    const hasAny =
+      !this.strings.isEmpty || records.some(({ paths }) => paths.length > 0) || modules.some(declaresSecrets)
     this.derived = hasAny ? new DerivedSecrets(evaluation, this.marks, this.strings) : undefined
   }
 

@@ -30,14 +30,17 @@ export function agreementFor(world: World, instance: Instance): Agreement[] {
     const value = world.argument(instance, attribute)
     if (!value) return []
     const entry = { address: instance.address.text, attribute }
-    const gaps = arrivalsOf(deepOrigin(value)).flatMap(({ source }) => (source.role === 'opaque' ? [source.what] : []))
+    const gaps = arrivalsOf(deepOrigin(value)).flatMap(({ source }) =>
+      source.role === 'opaque' ? [source.what] : [],
+    )
     const agrees = agreesWithPlan(
       withoutIgnored(toPlanValue(value), config, [attribute]),
       withoutIgnored(planChild(instance.planned, attribute), config, [attribute]),
       storesAsWritten(instance.address.type) && !holdsSet(value),
     )
     if (agrees) return [{ ...entry, verdict: 'agrees', reason: '' }]
-    if (gaps.length > 0) return [{ ...entry, verdict: 'undecided', reason: `cannot evaluate ${gaps.join(', ')}` }]
+    if (gaps.length > 0)
+      return [{ ...entry, verdict: 'undecided', reason: `cannot evaluate ${gaps.join(', ')}` }]
     return [{ ...entry, verdict: 'disagrees', reason: 'the evaluated value is not the planned one' }]
   })
 }

@@ -45,7 +45,8 @@ function describe(roots: readonly [Root, ...Root[]]): Pick<Cause, 'title' | 'sub
   const state = reason.kind === 'created' ? 'New' : 'Removed'
   if (module && modules.size === 1) return { title: `${state} module instance`, subject: module.address }
   if (module) return { title: `${state} module instances (${modules.size})`, subject: module.call }
-  if (reason.kind === 'edited' && reason.detail) return { title: 'New value from a variable', subject: reason.detail }
+  if (reason.kind === 'edited' && reason.detail)
+    return { title: 'New value from a variable', subject: reason.detail }
   if (roots.length === 1) return { title: TITLES[reason.kind], subject: change.address }
   const shared = reason.kind === 'volatile' ? `${reason.detail}()` : `${change.type}.${change.name}`
   const isOneBlock = roots.every((root) => root.change.block === change.block)
@@ -60,15 +61,22 @@ export function causesOf(graph: TraceGraph, instances: readonly Instance[]): Cau
     const [change, reason] = [changes[position ?? -1], reasons?.[0]]
     if (position === undefined || !change || !reason || roots.has(position)) continue
     const presence = instances[position]?.presence
-    const module = presence?.module === undefined ? undefined : { address: presence.module, call: presence.group }
+    const module =
+      presence?.module === undefined ? undefined : { address: presence.module, call: presence.group }
     roots.set(position, { position, change, reason, module })
   }
   const groups = groupBy(roots.values(), groupOf)
-  const groupByRoot = new Map([...groups].flatMap(([id, members]) => members.map(({ position }) => [position, id] as const)))
+  const groupByRoot = new Map(
+    [...groups].flatMap(([id, members]) => members.map(({ position }) => [position, id] as const)),
+  )
   const groupsBySet = new Map<number, Set<string | undefined>>()
   const brought = new Map<string | undefined, number[]>()
   replacements.forEach(({ rootSet }, position) => {
-    const ids = remember(groupsBySet, rootSet, () => new Set(rootSets[rootSet]?.map((root) => groupByRoot.get(root))))
+    const ids = remember(
+      groupsBySet,
+      rootSet,
+      () => new Set(rootSets[rootSet]?.map((root) => groupByRoot.get(root))),
+    )
     for (const id of ids) append(brought, id, position)
   })
 

@@ -47,11 +47,17 @@ export class ChangeEntries {
   }
 
   /** `forcing` gives the paths at which each replacement is forced. */
-  ofInstances(instances: readonly Instance[], forcing: ReadonlyMap<Instance, readonly AttributePath[]>): Change[] {
+  ofInstances(
+    instances: readonly Instance[],
+    forcing: ReadonlyMap<Instance, readonly AttributePath[]>,
+  ): Change[] {
     const pending = instances.map((instance): Pending => {
       const before = instance.action === 'no-op' ? instance.previous : instance.refreshed
       const parts = partsOf(instance.address.type, before, instance.planned).map((part) => {
-        return { ...part, isDerivedSecret: this.secrets.learn(instance, part.path, [part.before, part.after]) }
+        return {
+          ...part,
+          isDerivedSecret: this.secrets.learn(instance, part.path, [part.before, part.after]),
+        }
       })
       return { instance, parts }
     })
@@ -62,33 +68,67 @@ export class ChangeEntries {
         if (instance.action === 'replace' && isIgnored(config, path)) return 'effect'
         if (forces.some((forced) => pathsOverlap(forced, path))) return 'forces'
         const name = String(path[0])
-        const isWritten = config ? config.body.attributes.has(name) || blocksNamed(config.body, name).length > 0 : path.length > 1 || after !== UNKNOWN
+        const isWritten = config
+          ? config.body.attributes.has(name) || blocksNamed(config.body, name).length > 0
+          : path.length > 1 || after !== UNKNOWN
         return holdsUnknown(after) && !isWritten ? 'effect' : 'changes'
       }
-      const attributes = parts.map((part) => this.attribute(instance.address, part, roleOf(part), part.isDerivedSecret))
+      const attributes = parts.map((part) =>
+        this.attribute(instance.address, part, roleOf(part), part.isDerivedSecret),
+      )
       const location = this.excerpts.locate(config && placeOf(config.block))
-      return { ...this.header(instance.address, instance.change), action: instance.action, location, attributes: tidy(attributes) }
+      return {
+        ...this.header(instance.address, instance.change),
+        action: instance.action,
+        location,
+        attributes: tidy(attributes),
+      }
     })
   }
 
   ofDrift(drift: ResourceChange): Change {
     const { address, before, after, action } = drift
-    const attributes = partsOf(address.type, before, after).map((part) => this.attribute(address, part, 'changes', false))
+    const attributes = partsOf(address.type, before, after).map((part) =>
+      this.attribute(address, part, 'changes', false),
+    )
     return { ...this.header(address, drift), action, attributes: tidy(attributes) }
   }
 
-  private attribute(address: InstanceAddress, part: DifferingPart, role: AttributeChange['role'], isDerived: boolean): AttributeChange {
+  private attribute(
+    address: InstanceAddress,
+    part: DifferingPart,
+    role: AttributeChange['role'],
+    isDerived: boolean,
+  ): AttributeChange {
     const { path, before, after } = part
     const isSecret = isDerived || this.secrets.hides(address, path, [before, after])
     const visibility = isSecret ? 'secret' : this.withholdsValues ? 'withheld' : 'shown'
     return { path: this.pathText(address, path), role, ...valueChange(before, after, visibility) }
   }
 
-  private header(address: InstanceAddress, change: ResourceChange | undefined): Omit<Change, 'action' | 'attributes'> {
+  private header(
+    address: InstanceAddress,
+    change: ResourceChange | undefined,
+  ): Omit<Change, 'action' | 'attributes'> {
     const { text, module, block, mode, type, name, key } = address
-    const modules = remember(this.modules, module, () => module.steps.map((step) => `module.${step.name}${formatKey(step.key)}`))
+    const modules = remember(this.modules, module, () =>
+      module.steps.map((step) => `module.${step.name}${formatKey(step.key)}`),
+    )
     const { order, reason, deposedKey, movedFrom, importing } = change ?? {}
-    return { address: text, modules, block, mode, type, name, key, order, reason, deposedKey, movedFrom: movedFrom?.text, importing }
+    return {
+      address: text,
+      modules,
+      block,
+      mode,
+      type,
+      name,
+      key,
+      order,
+      reason,
+      deposedKey,
+      movedFrom: movedFrom?.text,
+      importing,
+    }
   }
 }
 

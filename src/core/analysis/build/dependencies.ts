@@ -33,14 +33,22 @@ class Builder {
       const instances = this.trace.worlds.evaluation.index.instancesOf(id)
       for (const { action } of instances) actions[action] = (actions[action] ?? 0) + 1
       const kind = Object.hasOwn(KINDS, first) ? (KINDS[first] ?? 'resource') : 'resource'
-      const node = { id, kind, modules, name: words.join('.'), actions: instances.length > 0 ? actions : undefined, location }
+      const node = {
+        id,
+        kind,
+        modules,
+        name: words.join('.'),
+        actions: instances.length > 0 ? actions : undefined,
+        location,
+      }
       return this.nodes.push(node) - 1
     })
   }
 
   edge(fromId: string, toId: string, ordering = false): void {
     const [from, to] = [this.node(fromId), this.node(toId)]
-    if (from !== to) remember(this.edges, `${from} ${to}`, () => ({ from, to, ordering: ordering || undefined }))
+    if (from !== to)
+      remember(this.edges, `${from} ${to}`, () => ({ from, to, ordering: ordering || undefined }))
   }
 }
 
@@ -49,18 +57,22 @@ function concrete(node: GraphNode, ordering: boolean): GraphNode[] {
   if (node.kind !== 'whole') return [node]
   const members = [...node.uses]
   if (!ordering) return members.filter(({ kind }) => kind === 'output')
-  return members.flatMap((member) => (member.kind === 'resource' || member.kind === 'whole' ? concrete(member, true) : []))
+  return members.flatMap((member) =>
+    member.kind === 'resource' || member.kind === 'whole' ? concrete(member, true) : [],
+  )
 }
 
 function addReferences(builder: Builder, graph: ReferenceGraph, excerpts: Excerpts): void {
   const nodes = [...graph.nodes.values()].filter(({ kind }) => kind !== 'whole')
   // A provider block's lines can hold credentials, so none is cited.
-  for (const { id, kind, place } of nodes) builder.node(id, kind === 'provider' ? undefined : excerpts.locate(place))
+  for (const { id, kind, place } of nodes)
+    builder.node(id, kind === 'provider' ? undefined : excerpts.locate(place))
   const isOrdered = (entry: GraphNode | undefined): boolean =>
     entry !== undefined && (entry.dependsOn.size > 0 || isOrdered(entry.module.entry))
   for (const node of nodes) {
     for (const used of [...node.uses].flatMap((one) => concrete(one, false))) builder.edge(used.id, node.id)
-    for (const awaited of [...node.dependsOn].flatMap((one) => concrete(one, true))) builder.edge(awaited.id, node.id, true)
+    for (const awaited of [...node.dependsOn].flatMap((one) => concrete(one, true)))
+      builder.edge(awaited.id, node.id, true)
     const { entry } = node.module
     const waits = node.kind === 'resource' || node.kind === 'data' || node.kind === 'module'
     if (entry && waits && isOrdered(entry)) builder.edge(entry.id, node.id, true)
@@ -79,7 +91,11 @@ function addTraced(builder: Builder, { facts }: Trace): void {
   }
 }
 
-export function dependenciesOf(trace: Trace, graph: TerraformGraph | undefined, excerpts: Excerpts): Dependencies {
+export function dependenciesOf(
+  trace: Trace,
+  graph: TerraformGraph | undefined,
+  excerpts: Excerpts,
+): Dependencies {
   const builder = new Builder(trace)
   const { root, index } = trace.worlds.evaluation
   const hasSources = root !== undefined && root.config.detail !== 'references'

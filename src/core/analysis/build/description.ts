@@ -4,7 +4,12 @@ import type { Secrets } from '../../secrets/secrets'
 import type { OutputEntry, PlanDescription, Summary } from '../analysis'
 import { valueChange } from './display-value'
 
-export function describePlan(plan: Plan, config: ModuleConfig | undefined, { strings }: Secrets, valuesWithheld: boolean): PlanDescription {
+export function describePlan(
+  plan: Plan,
+  config: ModuleConfig | undefined,
+  { strings }: Secrets,
+  valuesWithheld: boolean,
+): PlanDescription {
   const { format, label, tool, toolVersion, timestamp, mode, errored, partial, targets } = plan
   return {
     format,
@@ -18,7 +23,8 @@ export function describePlan(plan: Plan, config: ModuleConfig | undefined, { str
     targets,
     hasSources: config !== undefined && config.detail !== 'references',
     valuesWithheld,
-    unchanged: plan.changes.filter(({ action, address }) => action === 'no-op' && address.mode === 'managed').length,
+    unchanged: plan.changes.filter(({ action, address }) => action === 'no-op' && address.mode === 'managed')
+      .length,
     diagnostics: plan.diagnostics.map((diagnostic) => ({
       ...diagnostic,
       summary: strings.redact(diagnostic.summary),
@@ -31,7 +37,8 @@ export function describePlan(plan: Plan, config: ModuleConfig | undefined, { str
 export function summarise({ changes }: Plan): Summary {
   const summary = { create: 0, update: 0, replace: 0, delete: 0 }
   for (const { action, address } of changes) {
-    const isCounted = action === 'create' || action === 'update' || action === 'replace' || action === 'delete'
+    const isCounted =
+      action === 'create' || action === 'update' || action === 'replace' || action === 'delete'
     if (isCounted && address.mode === 'managed') summary[action]++
   }
   return summary
@@ -42,6 +49,10 @@ export function outputEntries({ outputs }: Plan, secrets: Secrets, valuesWithhel
     .filter(({ action }) => action !== 'no-op')
     .map((output) => {
       const visibility = secrets.hidesOutput(output) ? 'secret' : valuesWithheld ? 'withheld' : 'shown'
-      return { name: output.name, action: output.action, ...valueChange(output.before, output.after, visibility) }
+      return {
+        name: output.name,
+        action: output.action,
+        ...valueChange(output.before, output.after, visibility),
+      }
     })
 }

@@ -17,7 +17,9 @@ function write(value: PlanValue, out: { text: string }): void {
     }
     out.text += ']'
   } else if (isPlanObject(value)) {
-    const entries = Object.entries(value).filter(([, item]) => item !== null).slice(0, LONGEST)
+    const entries = Object.entries(value)
+      .filter(([, item]) => item !== null)
+      .slice(0, LONGEST)
     for (const [index, [key, item]] of entries.entries()) {
       out.text += `${index > 0 ? ',' : '{'} ${formatPath([key]) === key ? key : quote(key)} = `
       write(item, out)
@@ -39,6 +41,13 @@ export function valueChange(
   visibility: 'shown' | 'withheld' | 'secret',
 ): ValueChange {
   const show = (value: PlanValue | undefined): string | undefined =>
-    visibility !== 'shown' || value === undefined || value === null || value === UNKNOWN ? undefined : displayValue(value)
-  return { before: show(before), after: show(after), unknown: holdsUnknown(after) || undefined, secret: visibility === 'secret' || undefined }
+    visibility !== 'shown' || value === undefined || value === null || value === UNKNOWN
+      ? undefined
+      : displayValue(value)
+  return {
+    before: show(before),
+    after: show(after),
+    unknown: holdsUnknown(after) || undefined,
+    secret: visibility === 'secret' || undefined,
+  }
 }

@@ -26,7 +26,8 @@ export class Excerpts {
       for (const line of lines.keys()) {
         for (let at = Math.max(1, line - LINES_AROUND); at <= line + LINES_AROUND; at++) {
           const text = masked[at - 1]
-          if (text !== undefined) excerpt[at] = text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE)}…` : text
+          if (text !== undefined)
+            excerpt[at] = text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE)}…` : text
         }
       }
       return [path, excerpt] as const

@@ -12,11 +12,20 @@ import { markingLens } from '../../trace/worlds/lens'
 import { World } from '../../trace/worlds/world'
 
 function marked(name: string, value: Value): Value {
-  if (value.kind === 'sequence') return sequence(value.type, value.items.map((item) => marked(name, item)))
+  if (value.kind === 'sequence')
+    return sequence(
+      value.type,
+      value.items.map((item) => marked(name, item)),
+    )
   if (value.kind === 'mapping') {
     return mapping(value.type, new Map([...value.entries].map(([key, item]) => [key, marked(name, item)])))
   }
-  const source = { kind: 'source', role: 'input', name, value: value.kind === 'primitive' ? value.value : null } as const
+  const source = {
+    kind: 'source',
+    role: 'input',
+    name,
+    value: value.kind === 'primitive' ? value.value : null,
+  } as const
   return decidedBy(value, source)
 }
 
@@ -37,16 +46,22 @@ export function feedingVariables({ worlds: { evaluation }, facts }: Trace): Map<
   })
   const world = new World(evaluation, lens, true)
   const fresh = new Set<InputSource>()
-  const edits = [...facts.facts.values()].flatMap(({ fact: { subject: { instance } }, own }) =>
-    own.flatMap((cause) => {
-      const { kind, path } = cause
-      if (kind !== 'edited' || !path || !instance || !evaluation.canEvaluate(instance)) return []
-      const inputs = arrivalsOf(deepOrigin(argumentAt(world, instance, path)))
-        .flatMap(({ source }) => (source.role === 'input' ? [source] : []))
-        .filter((input) => !shows(instance.previous, path, input))
-      for (const input of inputs) if (shows(instance.planned, path, input)) fresh.add(input)
-      return [{ cause, inputs }]
-    }),
+  const edits = [...facts.facts.values()].flatMap(
+    ({
+      fact: {
+        subject: { instance },
+      },
+      own,
+    }) =>
+      own.flatMap((cause) => {
+        const { kind, path } = cause
+        if (kind !== 'edited' || !path || !instance || !evaluation.canEvaluate(instance)) return []
+        const inputs = arrivalsOf(deepOrigin(argumentAt(world, instance, path)))
+          .flatMap(({ source }) => (source.role === 'input' ? [source] : []))
+          .filter((input) => !shows(instance.previous, path, input))
+        for (const input of inputs) if (shows(instance.planned, path, input)) fresh.add(input)
+        return [{ cause, inputs }]
+      }),
   )
   return new Map(
     edits.flatMap(({ cause, inputs }) => {

@@ -16,7 +16,12 @@ export interface FindingEntries {
 }
 
 /** Runs every rule. Findings that save the most come first. */
-export function findingEntries(trace: Trace, excerpts: Excerpts, source: MaskedSource, strings: SecretStrings): FindingEntries {
+export function findingEntries(
+  trace: Trace,
+  excerpts: Excerpts,
+  source: MaskedSource,
+  strings: SecretStrings,
+): FindingEntries {
   const saved = new Map<Hazard, number[]>()
   trace.replacements.forEach(({ fixes }, position) => {
     for (const hazard of fixes ?? []) append(saved, hazard, position)
@@ -28,7 +33,9 @@ export function findingEntries(trace: Trace, excerpts: Excerpts, source: MaskedS
   const byInstance = new Map<Instance, number[]>()
   const findings = drafts.map(({ rule, draft, replacements }, position): Finding => {
     const { title, message, fix, snippet, place, warnsOf = [], patch } = draft
-    const savedInstances = replacements.flatMap((replacement) => trace.replacements[replacement]?.instance ?? [])
+    const savedInstances = replacements.flatMap(
+      (replacement) => trace.replacements[replacement]?.instance ?? [],
+    )
     for (const instance of new Set([...savedInstances, ...warnsOf])) append(byInstance, instance, position)
     const isSafe = patch?.edits.every(({ text }) => strings.rangesIn(text).length === 0)
     const diff = patch && isSafe ? unifiedDiff(patch.edits, source) : undefined

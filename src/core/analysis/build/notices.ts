@@ -9,8 +9,10 @@ const WITHOUT_SOURCES: Readonly<Record<PlanFormat, string>> = {
   binary: 'This saved plan holds no sources, so links are inferred from matching old values.',
   json: 'Plan JSON has no locals, dynamic blocks or line numbers, so links are inferred. The saved plan (`terraform plan -out`), or the source directory, makes them exact.',
   text: 'Plan text has no references, so links are inferred from deferred reads and matching old values. The saved plan (`terraform plan -out`) makes them exact.',
-  stream: 'A `plan -json` stream lists the changes, but no attributes, values or references, so it cannot tell why anything is replaced. The saved plan (`terraform plan -out`) can.',
-  graph: 'This is a dependency graph, with no plan: it has no actions, instances or attributes, and leaves out each edge that a longer path implies.',
+  stream:
+    'A `plan -json` stream lists the changes, but no attributes, values or references, so it cannot tell why anything is replaced. The saved plan (`terraform plan -out`) can.',
+  graph:
+    'This is a dependency graph, with no plan: it has no actions, instances or attributes, and leaves out each edge that a longer path implies.',
 }
 
 /** Enough to notice stale sources without evaluating a whole estate. */
@@ -18,26 +20,43 @@ const INSTANCES_CHECKED = 500
 
 function staleSources({ worlds }: Trace): string | undefined {
   const { evaluation } = worlds
-  const current = evaluation.index.instances.filter((one) => !one.isRemoved && evaluation.moduleOf(one)?.config.detail !== 'partial')
+  const current = evaluation.index.instances.filter(
+    (one) => !one.isRemoved && evaluation.moduleOf(one)?.config.detail !== 'partial',
+  )
   const absent = current.find((instance) => !evaluation.configOf(instance))
   if (absent) return `they do not declare ${code(absent.address.block)}`
-  const checked = current.toSorted((a, b) => Number(a.action === 'no-op') - Number(b.action === 'no-op')).slice(0, INSTANCES_CHECKED)
-  const different = checked.flatMap((instance) => agreementFor(worlds.planned, instance)).find(({ verdict }) => verdict === 'disagrees')
+  const checked = current
+    .toSorted((a, b) => Number(a.action === 'no-op') - Number(b.action === 'no-op'))
+    .slice(0, INSTANCES_CHECKED)
+  const different = checked
+    .flatMap((instance) => agreementFor(worlds.planned, instance))
+    .find(({ verdict }) => verdict === 'disagrees')
   return different && `they give another ${code(different.attribute)} for ${code(different.address)}`
 }
 
-export function noticesOf(plan: Plan, trace: Trace, options: { sourcesAdded: boolean; valuesWithheld: boolean }): Notice[] {
+export function noticesOf(
+  plan: Plan,
+  trace: Trace,
+  options: { sourcesAdded: boolean; valuesWithheld: boolean },
+): Notice[] {
   const notices: Notice[] = []
   const warn = (text: string): void => void notices.push({ level: 'warning', text })
-  const tell = (text: string, remedy?: Notice['remedy']): void => void notices.push({ level: 'info', text, remedy })
+  const tell = (text: string, remedy?: Notice['remedy']): void =>
+    void notices.push({ level: 'info', text, remedy })
   const root = trace.worlds.evaluation.root?.config
 
-  if (plan.errored) warn('Planning failed, so this plan is incomplete and cannot be applied. It holds only what was planned before the error.')
+  if (plan.errored)
+    warn(
+      'Planning failed, so this plan is incomplete and cannot be applied. It holds only what was planned before the error.',
+    )
   for (const remark of plan.remarks) warn(remark)
   if (plan.mode === 'destroy') tell('This is a destroy plan: it deletes, and replaces nothing.')
-  if (plan.mode === 'refresh-only') tell('This is a refresh-only plan: it updates the state, and changes no object.')
+  if (plan.mode === 'refresh-only')
+    tell('This is a refresh-only plan: it updates the state, and changes no object.')
   if (plan.targets.length > 0) {
-    tell(`This plan is limited to ${counted(plan.targets.length, 'target')}. A full plan may change and replace more.`)
+    tell(
+      `This plan is limited to ${counted(plan.targets.length, 'target')}. A full plan may change and replace more.`,
+    )
   } else if (plan.partial && !plan.errored && plan.remarks.length === 0) {
     tell('This plan is incomplete, as with `-target`. A full plan may change and replace more.')
   }

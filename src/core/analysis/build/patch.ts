@@ -14,7 +14,15 @@ function applied(file: SourceFile, edits: readonly TextEdit[]): string {
 export function unifiedDiff(edits: readonly TextEdit[], source: MaskedSource): string | undefined {
   const diffs = [...groupBy(edits, ({ file }) => file)].map(([file, some]) => {
     for (const context of [3, 1]) {
-      const patch = structuredPatch(`a/${file.path}`, `b/${file.path}`, file.text, applied(file, some), undefined, undefined, { context })
+      const patch = structuredPatch(
+        `a/${file.path}`,
+        `b/${file.path}`,
+        file.text,
+        applied(file, some),
+        undefined,
+        undefined,
+        { context },
+      )
       const isClear = patch.hunks.every(({ oldStart, oldLines }) => source.isClear(file, oldStart, oldLines))
       if (isClear) return formatPatch(patch, FILE_HEADERS_ONLY)
     }

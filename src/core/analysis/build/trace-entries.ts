@@ -13,7 +13,10 @@ import { feedingVariables } from './feeding-variable'
 
 /** The arguments that force a replacement, as finely as the trace tells them. */
 export function forcingPaths({ instance, why }: TracedReplacement): readonly AttributePath[] {
-  const paths = [...why.fact.reasons.leaves.map(({ path }) => path), ...why.own.flatMap(({ path }) => (path ? [path] : []))]
+  const paths = [
+    ...why.fact.reasons.leaves.map(({ path }) => path),
+    ...why.own.flatMap(({ path }) => (path ? [path] : [])),
+  ]
   return paths.length > 0 ? paths : (instance.change?.replacePaths ?? [])
 }
 
@@ -45,26 +48,40 @@ export class TraceEntries {
     return [...this.trace.facts.facts.values()].flatMap((to) => to.edges.map((edge) => this.link(edge, to)))
   }
 
-  replacements(findings: ReadonlyMap<Instance, readonly number[]>): { replacements: Replacement[]; rootSets: number[][] } {
+  replacements(findings: ReadonlyMap<Instance, readonly number[]>): {
+    replacements: Replacement[]
+    rootSets: number[][]
+  } {
     const sets = new Map<readonly Instance[], number>()
     const replacements = this.trace.replacements.map((traced): Replacement => {
       const { instance, why, fixes } = traced
       if (!sets.has(why.roots)) sets.set(why.roots, sets.size)
       // The id of a replaced or new object is sure to be new; the result of a read or an update may well be the same.
       const mayReturn = ({ kind, influence }: Edge): boolean =>
-        kind === 'unknown' && (influence?.instance.action === 'update' || influence?.instance.action === 'read')
+        kind === 'unknown' &&
+        (influence?.instance.action === 'update' || influence?.instance.action === 'read')
       return {
         change: this.positions.get(instance) ?? -1,
         fact: why.position,
-        forcedBy: [...new Set(forcingPaths(traced).map((path) => this.entries.pathText(instance.address, path)))],
+        forcedBy: [
+          ...new Set(forcingPaths(traced).map((path) => this.entries.pathText(instance.address, path))),
+        ],
         rootSet: sets.get(why.roots) ?? -1,
         certainty: why.certainty,
         avoidable: fixes !== undefined,
-        outlook: (fixes ? why.own.every(({ kind }) => kind !== 'shifted') : why.own.length === 0 && why.edges.every(mayReturn)) ? 'only-unknown' : 'will-change',
+        outlook: (
+          fixes
+            ? why.own.every(({ kind }) => kind !== 'shifted')
+            : why.own.length === 0 && why.edges.every(mayReturn)
+        )
+          ? 'only-unknown'
+          : 'will-change',
         findings: findings.get(instance) ?? [],
       }
     })
-    const rootSets = [...sets.keys()].map((roots) => roots.map((root) => this.positions.get(root) ?? -1).sort((a, b) => a - b))
+    const rootSets = [...sets.keys()].map((roots) =>
+      roots.map((root) => this.positions.get(root) ?? -1).sort((a, b) => a - b),
+    )
     return { replacements, rootSets }
   }
 

@@ -26,21 +26,36 @@ function countedOf({ worlds: { evaluation } }: Trace, { to, step }: Shift): Coun
   const { module: address, resource } = to.address
   if (step === undefined) {
     const name = within(address.text, resource)
-    return { module: evaluation.moduleOf(to), config: evaluation.configOf(to), name, indexOf: (one) => one.address.key }
+    return {
+      module: evaluation.moduleOf(to),
+      config: evaluation.configOf(to),
+      name,
+      indexOf: (one) => one.address.key,
+    }
   }
   const outer = address.steps.slice(0, step)
   const module = evaluation.root?.descendant({ ...address, steps: outer })
   const call = address.steps[step]?.name ?? ''
   const name = [...outer.map((one) => `module.${one.name}${formatKey(one.key)}`), `module.${call}`].join('.')
-  return { module, config: module?.config.calls.get(call), name, indexOf: (one) => one.address.module.steps[step]?.key }
+  return {
+    module,
+    config: module?.config.calls.get(call),
+    name,
+    indexOf: (one) => one.address.module.steps[step]?.key,
+  }
 }
 
 /** The list in `count = length(list)`, when its elements can be for_each keys. */
 function listOf(trace: Trace, { module, config }: Counted): { text: string; keys: string[] } | undefined {
   const count = config?.count
-  const list = count?.expression.kind === 'call' && count.expression.name === 'length' ? count.expression.args[0] : undefined
+  const list =
+    count?.expression.kind === 'call' && count.expression.name === 'length'
+      ? count.expression.args[0]
+      : undefined
   if (!module || !list || list.kind !== 'traversal') return undefined
-  const value = attempt(() => evaluate(list, new ModuleScope(trace.worlds.planned, { module, file: count?.file })))
+  const value = attempt(() =>
+    evaluate(list, new ModuleScope(trace.worlds.planned, { module, file: count?.file })),
+  )
   const keys = value instanceof EvaluationError ? undefined : toPlanValue(value)
   if (!isPlanArray(keys) || !keys.every((key) => typeof key === 'string')) return undefined
   return { text: textAt({ file: count?.file, span: list }) ?? '', keys: [...keys] }
@@ -52,7 +67,11 @@ function movesOf(trace: Trace, shift: Shift): { from: string; to: string }[] {
   const list = listOf(trace, counted)
   const siblings = trace.worlds.evaluation.index
     .instancesOf(shift.to.address.block)
-    .filter(({ address }) => address.text.startsWith(`${counted.name}[`) && address.key === (shift.step === undefined ? address.key : shift.to.address.key))
+    .filter(
+      ({ address }) =>
+        address.text.startsWith(`${counted.name}[`) &&
+        address.key === (shift.step === undefined ? address.key : shift.to.address.key),
+    )
   const byOldValue = new Map(siblings.map((one) => [planValueAt(one.previous, shift.path), one]))
   return siblings.flatMap((sibling) => {
     const identity = planValueAt(sibling.planned, shift.path)
@@ -67,11 +86,15 @@ export const countIndexShift: Rule = {
   id: 'count-index-shift',
   find: (trace) =>
     trace.forecast.hazards.ofKind('shift').flatMap((hazard) => {
-      const byOwner = new Map([...hazard.occurrences.values()].map((shift) => [countedOf(trace, shift).name, shift]))
+      const byOwner = new Map(
+        [...hazard.occurrences.values()].map((shift) => [countedOf(trace, shift).name, shift]),
+      )
       const [first] = hazard.occurrences.values()
       if (!first) return []
       const list = listOf(trace, countedOf(trace, first))
-      const forEach = list ? code(`for_each = toset(${list.text})`) : '`for_each`, keyed by a name that does not move'
+      const forEach = list
+        ? code(`for_each = toset(${list.text})`)
+        : '`for_each`, keyed by a name that does not move'
       return [
         {
           title: 'A list slides along count',

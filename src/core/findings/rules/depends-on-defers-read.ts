@@ -9,7 +9,9 @@ import { narrowing, waitingBy, type Waiting } from '../waiting'
 
 /** The resources of the lookup's own module that read it, directly or through locals. */
 function consumersOf(trace: Trace, lookup: GraphNode): ResourceConfig[] {
-  const neighbours = [...(trace.references?.nodes.values() ?? [])].filter(({ module }) => module === lookup.module)
+  const neighbours = [...(trace.references?.nodes.values() ?? [])].filter(
+    ({ module }) => module === lookup.module,
+  )
   const carriers = new Set([lookup])
   const consumers = new Set<GraphNode>()
   for (const carrier of carriers) {
@@ -33,7 +35,8 @@ function patchFor(trace: Trace, waiting: Waiting): Draft['patch'] {
     const start = dependsOn.attribute.expression.start + 1
     return { file, start, end: start, text: `${narrowed.dropped}, ` }
   })
-  const kept = moves.length > 0 && moves.length === consumers.length ? ' The resources here that use it still wait.' : ''
+  const kept =
+    moves.length > 0 && moves.length === consumers.length ? ' The resources here that use it still wait.' : ''
   const givesUp = `The lookup no longer waits for ${code(narrowed.dropped)}, so what it reads must exist before the apply.${kept}`
   return { edits: [narrowed.edit, ...moves], givesUp }
 }

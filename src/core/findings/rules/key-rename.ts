@@ -14,15 +14,23 @@ function moveOf({ from, to }: Rename): { from: string; to: string } {
 
 /** Full addresses only work in the root module. */
 function rootFile({ worlds }: Trace, preferred: string | undefined): SourceFile | undefined {
-  const files = worlds.evaluation.root?.config.files.filter((file) => isEditable(file) && !/override\.\w+$/.test(file.path))
-  return files?.find(({ path }) => path === preferred) ?? files?.find(({ path }) => path.startsWith('main.')) ?? files?.[0]
+  const files = worlds.evaluation.root?.config.files.filter(
+    (file) => isEditable(file) && !/override\.\w+$/.test(file.path),
+  )
+  return (
+    files?.find(({ path }) => path === preferred) ??
+    files?.find(({ path }) => path.startsWith('main.')) ??
+    files?.[0]
+  )
 }
 
 export const keyRename: Rule = {
   id: 'key-rename',
   find: (trace) =>
     trace.forecast.hazards.ofKind('rename').flatMap((hazard) => {
-      const moves = [...new Map([...hazard.occurrences.values()].map(moveOf).map((move) => [move.to, move])).values()]
+      const moves = [
+        ...new Map([...hazard.occurrences.values()].map(moveOf).map((move) => [move.to, move])).values(),
+      ]
       const [first] = moves
       if (!first) return []
       const snippet = movedBlocks(moves)
@@ -36,7 +44,10 @@ export const keyRename: Rule = {
           snippet,
           place: hazard.place,
           hazard,
-          patch: file && { edits: [atEnd(file, snippet)], givesUp: 'No ordering: only the address in the state changes.' },
+          patch: file && {
+            edits: [atEnd(file, snippet)],
+            givesUp: 'No ordering: only the address in the state changes.',
+          },
         },
       ]
     }),

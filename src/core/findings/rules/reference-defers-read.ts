@@ -17,7 +17,10 @@ function patchFor(trace: Trace, { read, clause }: Waiting, name: string): Draft[
   const references = (trace.waits?.clausesOf(read) ?? [])
     .filter(({ rule }) => rule === clause.rule)
     .flatMap(({ targets }) => targets.map(({ reference }) => reference))
-    .filter((reference): reference is StaticReference => reference !== undefined && targetOf(reference)?.name === name)
+    .filter(
+      (reference): reference is StaticReference =>
+        reference !== undefined && targetOf(reference)?.name === name,
+    )
   const edits = references.flatMap(({ file, span, steps, root }) => {
     const end = steps[root === 'resource' ? 1 : 0]?.end
     return isEditable(file) && end ? [{ file, start: span.start, end, text: `local.${local}` }] : []

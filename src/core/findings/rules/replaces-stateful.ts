@@ -8,7 +8,9 @@ import type { Rule } from '../rule'
 export const replacesStateful: Rule = {
   id: 'replaces-stateful',
   find: ({ replacements, worlds }) => {
-    const stateful = replacements.map(({ instance }) => instance).filter(({ address }) => holdsData(address.type))
+    const stateful = replacements
+      .map(({ instance }) => instance)
+      .filter(({ address }) => holdsData(address.type))
     return [...groupBy(stateful, ({ address }) => address.block).values()].flatMap((instances) => {
       const [first] = instances
       if (!first) return []

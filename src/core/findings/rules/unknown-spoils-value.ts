@@ -26,7 +26,8 @@ const ADVICE: readonly Advice[] = [
   },
   {
     names: ['condition', '==', '!='],
-    effect: () => 'A condition that is unknown makes its whole result unknown, even if both branches are known',
+    effect: () =>
+      'A condition that is unknown makes its whole result unknown, even if both branches are known',
     fix: 'Decide by something that is known at plan time, such as a variable or the configured argument, and not by the computed value.',
   },
   {
@@ -43,7 +44,8 @@ const ADVICE: readonly Advice[] = [
 
 const GENERAL: Advice = {
   names: [],
-  effect: (name) => `${name === 'index' ? 'An unknown index' : code(`${name}()`)} makes the whole result unknown when one input is`,
+  effect: (name) =>
+    `${name === 'index' ? 'An unknown index' : code(`${name}()`)} makes the whole result unknown when one input is`,
   fix: 'Take the part that is needed before this step, so that the unknown stays in its own element.',
 }
 

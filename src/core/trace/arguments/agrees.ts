@@ -5,7 +5,10 @@ import { compareConfigured, isEmpty, keysOfBoth, type Part } from '../model/same
 export function agreesWithPlan(evaluated: Part, planned: Part, asWritten: boolean): boolean {
   // A provider may widen an unknown to its whole collection, and computes what is left unset.
   if (planned === UNKNOWN) {
-    const isUnset = evaluated === undefined || evaluated === null || (!asWritten && typeof evaluated === 'object' && isEmpty(evaluated))
+    const isUnset =
+      evaluated === undefined ||
+      evaluated === null ||
+      (!asWritten && typeof evaluated === 'object' && isEmpty(evaluated))
     return isUnset || holdsUnknown(evaluated)
   }
   if (evaluated === UNKNOWN) return holdsUnknown(planned)
@@ -21,7 +24,8 @@ export function agreesWithPlan(evaluated: Part, planned: Part, asWritten: boolea
     if (evaluated.length === 0) return !asWritten
     return evaluated.every(
       (item, index) =>
-        agreesWithPlan(item, planned[index], asWritten) || planned.some((other) => agreesWithPlan(item, other, asWritten)),
+        agreesWithPlan(item, planned[index], asWritten) ||
+        planned.some((other) => agreesWithPlan(item, other, asWritten)),
     )
   }
   if (isPlanObject(evaluated) && isPlanArray(planned)) return agreesWithPlan([evaluated], planned, asWritten)

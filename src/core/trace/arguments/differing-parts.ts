@@ -17,7 +17,12 @@ function linesUp(before: PlanArray, after: PlanArray, asWritten: boolean): boole
 }
 
 /** The smallest parts at or below a path that are unknown or not as they were. */
-export function differingParts(type: string, before: Part, after: Part, path: AttributePath): DifferingPart[] {
+export function differingParts(
+  type: string,
+  before: Part,
+  after: Part,
+  path: AttributePath,
+): DifferingPart[] {
   const asWritten = storesAsWritten(type)
   const parts: DifferingPart[] = []
   const visit = (at: AttributePath, old: Part, now: Part): void => {

@@ -24,7 +24,8 @@ const WORK_ON_SINGLE_CHANGES = 1_500_000
 const LEAST_WORK_OF_A_TRIAL = 20
 
 function unknownInTheSamePlaces(a: Part, b: Part): boolean {
-  if (isPlanArray(a) && isPlanArray(b)) return a.every((item, index) => unknownInTheSamePlaces(item, b[index]))
+  if (isPlanArray(a) && isPlanArray(b))
+    return a.every((item, index) => unknownInTheSamePlaces(item, b[index]))
   if (isPlanObject(a) && isPlanObject(b)) {
     return keysOfBoth(a, b).every((key) => unknownInTheSamePlaces(planChild(a, key), planChild(b, key)))
   }
@@ -71,12 +72,15 @@ export class EachAlone {
       if (together === 'same') return []
       const judge = (one: Suspect, result: Comparison): Suspect[] =>
         result === 'same' ? [] : [{ ...one, proven: one.sure || result === 'differs' }]
-      if (members.length === 1 || together === 'undecided') return members.flatMap((one) => judge(one, together))
+      if (members.length === 1 || together === 'undecided')
+        return members.flatMap((one) => judge(one, together))
       const each = members.flatMap((one) => judge(one, this.single(one.change, trial)))
       return each.length > 0 ? each : members
     })
     // When none does it alone, they do it together.
-    return kept.length > 0 ? kept : all.filter((one) => now.some(({ source }) => one.arrivals[0]?.source === source))
+    return kept.length > 0
+      ? kept
+      : all.filter((one) => now.some(({ source }) => one.arrivals[0]?.source === source))
   }
 
   private single(change: Switch, trial: (world: World) => Comparison): Comparison {

@@ -52,15 +52,21 @@ export class LeafEvaluator {
     const hasFailed = opaque.some(({ source }) => source.role === 'opaque' && source.why === 'failed')
     const trusted = (agrees || opaque.length > 0) && !hasFailed && !isPartial
     const unknownIsExplained = suspects.some((one) => one.arrivals.some(isUnknownArrival))
-    if (holdsUnknown(planned) && holdsUnknown(after) && opaque.length > 0 && !unknownIsExplained) return undefined
+    if (holdsUnknown(planned) && holdsUnknown(after) && opaque.length > 0 && !unknownIsExplained)
+      return undefined
     if (holdsUnknown(after) && !agrees && !unknownIsExplained && path.length === 1) return undefined
 
-    const certainty: Certainty = trusted && (opaque.length === 0 || suspects.length === 0) ? 'exact' : 'inferred'
+    const certainty: Certainty =
+      trusted && (opaque.length === 0 || suspects.length === 0) ? 'exact' : 'inferred'
     // A known result owes nothing to an unknown that went into a function which cannot be run here.
-    const relevant = holdsUnknown(after) ? suspects : suspects.filter((one) => one.proven || !one.arrivals.every(isUnknownArrival))
+    const relevant = holdsUnknown(after)
+      ? suspects
+      : suspects.filter((one) => one.proven || !one.arrivals.every(isUnknownArrival))
     const influences = relevant.flatMap((one) => influencesOf(one, certainty))
     const own = relevant.flatMap(({ change }): OwnCause[] =>
-      change.role === 'volatile' ? [{ kind: 'volatile', path, place: change.call, detail: change.call.name }] : [],
+      change.role === 'volatile'
+        ? [{ kind: 'volatile', path, place: change.call, detail: change.call.name }]
+        : [],
     )
     if (own.length > 0) return { ...leaf, influences, own, certainty }
 
@@ -74,14 +80,29 @@ export class LeafEvaluator {
       (other) => !influences.some((known) => known.instance === other.instance),
     )
     const isBlurred = holdsStandIn(previous) || before.some(({ source }) => source.role === 'opaque')
-    const isExplained = others.length > 0 || (influences.length > 0 && (unedited === 'undecided' || isBlurred || before.some(isAddedArrival)))
+    const isExplained =
+      others.length > 0 ||
+      (influences.length > 0 && (unedited === 'undecided' || isBlurred || before.some(isAddedArrival)))
     if (!isExplained) own.push({ kind: 'edited', path, place })
-    const isDecided = influences.length === 0 || (unedited !== 'undecided' && !before.some(isOpaque)) || before.some(isAddedArrival)
-    return { ...leaf, influences: [...influences, ...others], own, certainty: isDecided ? certainty : 'inferred' }
+    const isDecided =
+      influences.length === 0 ||
+      (unedited !== 'undecided' && !before.some(isOpaque)) ||
+      before.some(isAddedArrival)
+    return {
+      ...leaf,
+      influences: [...influences, ...others],
+      own,
+      certainty: isDecided ? certainty : 'inferred',
+    }
   }
 
   /** Why today's text may fail to give the old value although nobody edited it. */
-  private otherThanEdits(before: readonly Arrival[], now: readonly Arrival[], after: Part, old: Part): Influence[] {
+  private otherThanEdits(
+    before: readonly Arrival[],
+    now: readonly Arrival[],
+    after: Part,
+    old: Part,
+  ): Influence[] {
     const isReshaped = before.some(({ source }) => source.role === 'opaque' && source.why === 'reshaped')
     return [...before, ...(isReshaped ? now : [])].flatMap(({ source, trail }): Influence[] => {
       if (source.role === 'membership' && isReshaped) {
@@ -89,8 +110,11 @@ export class LeafEvaluator {
       }
       if (source.role !== 'attribute') return []
       const { instance } = source
-      if (instance.isAdded && !source.isUnknown) return [{ instance, source, trail, kind: 'changed', certainty: 'exact' }]
-      return isNewResult(source, old, after) ? [{ instance, source, trail, kind: 'changed', certainty: 'inferred' }] : []
+      if (instance.isAdded && !source.isUnknown)
+        return [{ instance, source, trail, kind: 'changed', certainty: 'exact' }]
+      return isNewResult(source, old, after)
+        ? [{ instance, source, trail, kind: 'changed', certainty: 'inferred' }]
+        : []
     })
   }
 }
@@ -100,10 +124,16 @@ function isUnknownArrival({ source }: Arrival): boolean {
 }
 
 function isAddedArrival({ source }: Arrival): boolean {
-  return (source.role === 'attribute' && source.instance.isAdded) || (source.role === 'presence' && source.added)
+  return (
+    (source.role === 'attribute' && source.instance.isAdded) || (source.role === 'presence' && source.added)
+  )
 }
 
-function presenceInfluences(presence: PresenceSource, trail: Arrival['trail'], certainty: Certainty): Influence[] {
+function presenceInfluences(
+  presence: PresenceSource,
+  trail: Arrival['trail'],
+  certainty: Certainty,
+): Influence[] {
   return presence.instances.map((instance) => ({ instance, trail, kind: 'changed', certainty }))
 }
 

@@ -26,7 +26,8 @@ function differingIndex(a: InstanceAddress, b: InstanceAddress): number | undefi
   const [ours, theirs] = [keysOf(a), keysOf(b)]
   const positions = [...ours.keys()].filter((position) => ours[position] !== theirs[position])
   const [position] = positions
-  const isIndex = position !== undefined && typeof ours[position] === 'number' && typeof theirs[position] === 'number'
+  const isIndex =
+    position !== undefined && typeof ours[position] === 'number' && typeof theirs[position] === 'number'
   return positions.length === 1 && isIndex ? position : undefined
 }
 
@@ -51,13 +52,20 @@ export class IndexShifts {
 
   private find(instance: Instance): Shift | undefined {
     const { type, module } = instance.address
-    const parts = attributeNames(instance).flatMap((name) => differingParts(type, instance.previous, instance.planned, [name]))
+    const parts = attributeNames(instance).flatMap((name) =>
+      differingParts(type, instance.previous, instance.planned, [name]),
+    )
     for (const side of ['previous', 'planned'] as const) {
       for (const { path, before, after } of parts) {
         if (typeof before !== 'string' || typeof after !== 'string') continue
         // Only a value that one sibling alone has identifies an object.
         const [other, ...more] = this.siblingsWith(instance, side, path, side === 'previous' ? after : before)
-        const twins = this.siblingsWith(instance, side === 'previous' ? 'planned' : 'previous', path, side === 'previous' ? after : before)
+        const twins = this.siblingsWith(
+          instance,
+          side === 'previous' ? 'planned' : 'previous',
+          path,
+          side === 'previous' ? after : before,
+        )
         const position = other && differingIndex(instance.address, other.address)
         if (!other || more.length > 0 || twins.length > 0 || position === undefined) continue
         const [from, to] = side === 'previous' ? [other, instance] : [instance, other]
@@ -67,7 +75,12 @@ export class IndexShifts {
     return undefined
   }
 
-  private siblingsWith(instance: Instance, side: 'previous' | 'planned', path: AttributePath, value: string): Instance[] {
+  private siblingsWith(
+    instance: Instance,
+    side: 'previous' | 'planned',
+    path: AttributePath,
+    value: string,
+  ): Instance[] {
     const { block } = instance.address
     const table = remember(this.tables, `${block} ${side} ${path.join('\n')}`, () =>
       groupBy(this.index.instancesOf(block), (other): Part => planValueAt(other[side], path)),

@@ -34,7 +34,12 @@ export class Leaves {
   /** What differs at or below a path, from `before` to the planned value. */
   at(instance: Instance, path: AttributePath, before: Part): Leaf[] {
     const config = this.worlds.evaluation.configOf(instance)
-    const parts = differingParts(instance.address.type, before, instance.planned, this.widened(instance, path))
+    const parts = differingParts(
+      instance.address.type,
+      before,
+      instance.planned,
+      this.widened(instance, path),
+    )
     const known = remember(this.known, instance, () => new Map())
     return parts
       .filter((part) => !isIgnored(config, part.path) && (before !== undefined || holdsUnknown(part.after)))
@@ -52,13 +57,16 @@ export class Leaves {
     const element = path.slice(0, position + 1)
     const evaluated = plainArgumentAt(this.worlds.planned, instance, element)
     const asWritten = storesAsWritten(instance.address.type)
-    return agreesWithPlan(evaluated, planValueAt(instance.planned, element), asWritten) ? path : path.slice(0, position)
+    return agreesWithPlan(evaluated, planValueAt(instance.planned, element), asWritten)
+      ? path
+      : path.slice(0, position)
   }
 
   private explain(instance: Instance, part: DifferingPart): Leaf {
     const { path, after } = part
     const previous = planValueAt(instance.previous, path)
-    const hasDrifted = instance.drift?.action === 'update' && !isSame(previous, planValueAt(instance.refreshed, path))
+    const hasDrifted =
+      instance.drift?.action === 'update' && !isSame(previous, planValueAt(instance.refreshed, path))
     const drifted: OwnCause[] = hasDrifted ? [{ kind: 'drifted', path }] : []
     if (hasDrifted && (isSame(previous, after) || isSame(planValueAt(instance.refreshed, path), after))) {
       return { instance, path, influences: [], own: drifted, certainty: 'exact' }
@@ -74,10 +82,13 @@ export class Leaves {
     if (!body) return undefined
     const { path, after } = part
     const name = String(path[0])
-    if (body.attributes.has(name) || blocksNamed(body, name).length > 0) return this.evaluator.explain(instance, part)
+    if (body.attributes.has(name) || blocksNamed(body, name).length > 0)
+      return this.evaluator.explain(instance, part)
     const leaf = { instance, path, influences: [], certainty: 'exact' } as const
     const wasTakenAway = isEmpty(planValueAt(instance.planned, [name])) && isEmpty(after)
-    return wasTakenAway ? { ...leaf, own: [{ kind: 'edited', path }] } : { ...leaf, own: [], byProvider: true }
+    return wasTakenAway
+      ? { ...leaf, own: [{ kind: 'edited', path }] }
+      : { ...leaf, own: [], byProvider: true }
   }
 
   private classified(instance: Instance, cause: OwnCause): OwnCause {

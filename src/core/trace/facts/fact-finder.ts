@@ -46,7 +46,9 @@ export class FactFinder {
     return remember(facts, 'changed', () => {
       const forcing = replaced.reasons.leaves
       const leaves = this.leaves.all(instance).filter((leaf) => isConfigured(leaf) && !forcing.includes(leaf))
-      return leaves.length > 0 ? new TraceFact({ instance }, () => ({ leaves, edges: [same(replaced)] })) : replaced
+      return leaves.length > 0
+        ? new TraceFact({ instance }, () => ({ leaves, edges: [same(replaced)] }))
+        : replaced
     })
   }
 
@@ -79,13 +81,21 @@ export class FactFinder {
     if (difference === 'value') return leaves
     const cameOrWent = ({ path: inner }: Leaf): boolean => {
       const step = inner.slice(path.length, path.length + 1)
-      return step.length === 0 || planValueAt(planned, step) === undefined || planValueAt(previous, step) === undefined
+      return (
+        step.length === 0 ||
+        planValueAt(planned, step) === undefined ||
+        planValueAt(previous, step) === undefined
+      )
     }
     return leaves.filter(cameOrWent)
   }
 
   private fact(instance: Instance, name: string, find: () => Reasons): TraceFact {
-    return remember(remember(this.facts, instance, () => new Map()), name, () => new TraceFact({ instance }, find))
+    return remember(
+      remember(this.facts, instance, () => new Map()),
+      name,
+      () => new TraceFact({ instance }, find),
+    )
   }
 
   private itself(instance: Instance, kind: OwnCause['kind'], path?: AttributePath): OwnCause[] {
@@ -104,15 +114,26 @@ export class FactFinder {
     })
     if (reason === 'replace_because_tainted') return { leaves, edges, own: this.itself(instance, 'tainted') }
     if (reason === 'replace_by_request') return { leaves, edges, own: this.itself(instance, 'requested') }
-    if (reason === 'replace_by_triggers' && edges.length === 0) return { leaves, ...this.guessTrigger(instance) }
+    if (reason === 'replace_by_triggers' && edges.length === 0)
+      return { leaves, ...this.guessTrigger(instance) }
 
     const named = instance.change?.replacePaths ?? []
-    const decided = all.find((leaf) => leaf.byProvider && !isUnknown(leaf) && named.some((path) => path.length === leaf.path.length && pathsOverlap(path, leaf.path)))
+    const decided = all.find(
+      (leaf) =>
+        leaf.byProvider &&
+        !isUnknown(leaf) &&
+        named.some((path) => path.length === leaf.path.length && pathsOverlap(path, leaf.path)),
+    )
     const certainty = isGuess ? 'inferred' : 'exact'
     if (!decided && leaves.length + edges.length > 0) return { leaves, edges, certainty }
     if (named.length === 0) return { own: this.itself(instance, 'unexplained'), certainty: 'unexplained' }
     const isSeen = this.worlds.evaluation.configOf(instance) !== undefined
-    return { leaves, edges, own: this.itself(instance, 'provider', decided?.path ?? named[0]), certainty: isSeen ? 'exact' : 'inferred' }
+    return {
+      leaves,
+      edges,
+      own: this.itself(instance, 'provider', decided?.path ?? named[0]),
+      certainty: isSeen ? 'exact' : 'inferred',
+    }
   }
 
   /** Only the source names a trigger, and it is always in the same module. */
@@ -120,7 +141,9 @@ export class FactFinder {
     const edges = this.leaves.inferrer
       .guessTriggers(instance)
       .map((other): Edge => ({ from: this.changed(other), kind: 'trigger', certainty: 'inferred' }))
-    return edges.length > 0 ? { edges } : { own: this.itself(instance, 'unexplained'), certainty: 'unexplained' }
+    return edges.length > 0
+      ? { edges }
+      : { own: this.itself(instance, 'unexplained'), certainty: 'unexplained' }
   }
 
   private whyChanged(instance: Instance): Reasons {
@@ -130,8 +153,13 @@ export class FactFinder {
     const all = instance.action === 'update' ? this.leaves.all(instance) : []
     const leaves = all.filter(isConfigured)
     if (leaves.length > 0) return { leaves }
-    const kind = instance.change?.importing ? 'imported' : instance.action === 'no-op' ? 'drifted' : 'provider'
-    if (instance.planned === null) return { own: this.itself(instance, 'unexplained'), certainty: 'unexplained' }
+    const kind = instance.change?.importing
+      ? 'imported'
+      : instance.action === 'no-op'
+        ? 'drifted'
+        : 'provider'
+    if (instance.planned === null)
+      return { own: this.itself(instance, 'unexplained'), certainty: 'unexplained' }
     return { own: this.itself(instance, kind, all.find((leaf) => !isUnknown(leaf))?.path) }
   }
 
@@ -142,7 +170,8 @@ export class FactFinder {
     const sets = this.waits?.of(read) ?? []
     if (sets.length + leaves.length === 0) {
       const clause = this.waits?.clausesOf(read).find(({ rule }) => rule !== 'direct-reference')
-      if (clause && this.worlds.evaluation.dialect.alwaysDefers) return { own: [{ kind: 'provider', place: clause.place }] }
+      if (clause && this.worlds.evaluation.dialect.alwaysDefers)
+        return { own: [{ kind: 'provider', place: clause.place }] }
       if (reason === 'read_because_config_unknown') return this.guessArguments(read)
       const guess = this.leaves.inferrer.guessWait(read, clause)
       if (!guess) return { own: this.itself(read, 'unexplained'), certainty: 'unexplained' }
@@ -150,7 +179,11 @@ export class FactFinder {
     }
     // Without the source there may be more to wait for: a condition, or what lies behind a local.
     const isWhole = this.worlds.evaluation.moduleOf(read)?.config.detail === 'source'
-    const edges = sets.map((set): Edge => ({ from: this.hub(set), kind: 'wait', certainty: isWhole && !set.isGuess ? 'exact' : 'inferred' }))
+    const edges = sets.map((set): Edge => ({
+      from: this.hub(set),
+      kind: 'wait',
+      certainty: isWhole && !set.isGuess ? 'exact' : 'inferred',
+    }))
     return { leaves, edges }
   }
 
@@ -163,14 +196,17 @@ export class FactFinder {
 
   private hub(wait: WaitSet): TraceFact {
     const certainty = wait.isGuess ? 'inferred' : 'exact'
-    const edges = (): Edge[] => wait.pending.map((pending) => ({ from: this.changed(pending), kind: 'wait', certainty }))
+    const edges = (): Edge[] =>
+      wait.pending.map((pending) => ({ from: this.changed(pending), kind: 'wait', certainty }))
     return remember(this.hubs, wait, () => new TraceFact({ wait }, () => ({ edges: edges() })))
   }
 
   /** A lookup's result also follows those of its arguments that change to another known value. */
   private result(lookup: Instance, [attribute, ...rest]: AttributePath): TraceFact {
     const mirrored = mirroredArgument(lookup.address.type, String(attribute))
-    const all = mirrored ? this.leaves.at(lookup, [mirrored, ...rest], lookup.previous) : this.leaves.all(lookup)
+    const all = mirrored
+      ? this.leaves.at(lookup, [mirrored, ...rest], lookup.previous)
+      : this.leaves.all(lookup)
     const leaves = all.filter((leaf) => isConfigured(leaf) && !isUnknown(leaf))
     if (!lookup.isDeferred) {
       if (leaves.length > 0) return new TraceFact({ instance: lookup }, () => ({ leaves }))

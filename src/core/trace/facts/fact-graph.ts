@@ -82,7 +82,14 @@ export class FactGraph {
       sets.add(from.roots)
       certainty = weaker(certainty, weaker(edge.certainty, from.certainty))
     }
-    this.facts.set(fact, { fact, position: this.facts.size, edges, own, roots: this.union([...sets]), certainty })
+    this.facts.set(fact, {
+      fact,
+      position: this.facts.size,
+      edges,
+      own,
+      roots: this.union([...sets]),
+      certainty,
+    })
   }
 
   private union(sets: readonly (readonly Instance[])[]): readonly Instance[] {
@@ -96,6 +103,8 @@ export class FactGraph {
   }
 
   private keyOf(items: readonly object[]): string {
-    return Int32Array.from(items, (item) => remember(this.ids, item, () => this.ids.size)).sort().join()
+    return Int32Array.from(items, (item) => remember(this.ids, item, () => this.ids.size))
+      .sort()
+      .join()
   }
 }

@@ -28,7 +28,9 @@ export class TraceFact {
   private found: Required<Reasons> | undefined
 
   constructor(
-    readonly subject: { readonly instance: Instance; readonly wait?: never } | { readonly wait: WaitSet; readonly instance?: never },
+    readonly subject:
+      | { readonly instance: Instance; readonly wait?: never }
+      | { readonly wait: WaitSet; readonly instance?: never },
     private readonly find: () => Reasons,
   ) {}
 

@@ -24,7 +24,11 @@ export function firedTriggers(world: World, watcher: Instance): Trigger[] {
   const config = evaluation.configOf(watcher)
   if (!module || !config?.replaceTriggeredBy) return []
   const { attribute, targets } = config.replaceTriggeredBy
-  const scope = new ModuleScope(world, { module, file: attribute.file, repeat: { config, key: watcher.address.key } })
+  const scope = new ModuleScope(world, {
+    module,
+    file: attribute.file,
+    repeat: { config, key: watcher.address.key },
+  })
 
   return targets.flatMap((expression) => {
     const [reference] = referencesIn(expression)
@@ -32,8 +36,12 @@ export function firedTriggers(world: World, watcher: Instance): Trigger[] {
     const members = target && module.planned?.resources.get(target.name)?.members
     if (!members) return []
     const [first] = target.rest
-    const index = first?.kind === 'index' && !members.has(undefined) ? attempt(() => evaluate(first.key, scope)) : undefined
-    const key = index instanceof EvaluationError || index?.kind !== 'primitive' ? undefined : String(index.value)
+    const index =
+      first?.kind === 'index' && !members.has(undefined)
+        ? attempt(() => evaluate(first.key, scope))
+        : undefined
+    const key =
+      index instanceof EvaluationError || index?.kind !== 'primitive' ? undefined : String(index.value)
     const watched = key === undefined ? [...members.values()] : [members.get(key) ?? members.get(Number(key))]
     const path = literalPath(index ? target.rest.slice(1) : target.rest)
     const place = { file: attribute.file, span: expression }

@@ -57,7 +57,11 @@ export class Forecast {
     this.renames = findRenames(index)
     for (const rename of this.renames.values()) this.noteRename(rename)
     this.undone = new DeepMemo(recursion, (fact) => this.undo(fact), null)
-    this.outcomes = new DeepMemo(recursion, (source) => this.predict(source), { value: UNKNOWN, isAsBefore: false, hazards: [] })
+    this.outcomes = new DeepMemo(recursion, (source) => this.predict(source), {
+      value: UNKNOWN,
+      isAsBefore: false,
+      hazards: [],
+    })
     this.world = new World(
       evaluation,
       {
@@ -102,11 +106,16 @@ export class Forecast {
     if (managed && isRemade && !this.fixesFor(this.finder.changed(managed))) return undefined
     const { block } = read.address
     const hazards = edges.flatMap(({ from: { subject } }) =>
-      subject.wait ? [this.hazards.note('wait', subject.wait.clause.place, block, read, { read, set: subject.wait })] : [],
+      subject.wait
+        ? [this.hazards.note('wait', subject.wait.clause.place, block, read, { read, set: subject.wait })]
+        : [],
     )
     const config = evaluation.configOf(read)
     if (!managed || hazards.length === 0) return hazards
-    return [...hazards, this.hazards.note('reread', config && placeOf(config.block), block, read, { read, managed })]
+    return [
+      ...hazards,
+      this.hazards.note('reread', config && placeOf(config.block), block, read, { read, managed }),
+    ]
   }
 
   /** The fixes that give a leaf its old value back. */
@@ -122,7 +131,9 @@ export class Forecast {
     }
     if (!this.comesBack(leaf, isVolatile || isRenamed)) return undefined
     const needs = leaf.influences.map((influence, index) => restored[index] ?? this.containing(influence))
-    return needs.includes(undefined) ? undefined : unite([ownHazards, ...needs.filter((need) => need !== undefined)])
+    return needs.includes(undefined)
+      ? undefined
+      : unite([ownHazards, ...needs.filter((need) => need !== undefined)])
   }
 
   private comesBack({ instance, path }: Leaf, onlyToRecord: boolean): boolean {
@@ -137,12 +148,16 @@ export class Forecast {
 
   private ownHazard(instance: Instance, { kind, path, place, detail }: OwnCause): Hazard | undefined {
     const { block } = instance.address
-    if (kind === 'volatile') return this.hazards.note('volatile', place, block, instance, { instance, name: detail ?? '' })
+    if (kind === 'volatile')
+      return this.hazards.note('volatile', place, block, instance, { instance, name: detail ?? '' })
     const shift = kind === 'shifted' && path ? this.shifts.behind(instance, path) : undefined
     if (!shift) return undefined
     const { evaluation } = this.worlds
     const steps = instance.address.module.steps.slice(0, (shift.step ?? -1) + 1)
-    const call = steps.length > 0 ? evaluation.root?.descendant({ ...instance.address.module, steps })?.caller?.call : undefined
+    const call =
+      steps.length > 0
+        ? evaluation.root?.descendant({ ...instance.address.module, steps })?.caller?.call
+        : undefined
     const count = (call ?? evaluation.configOf(instance))?.count
     return this.hazards.note('shift', count && placeOf(count), block, instance, shift)
   }
@@ -190,7 +205,8 @@ export class Forecast {
     const fact = this.finder.attribute(source)
     const hazards = this.fixesFor(fact)
     const twin = hazards && instance.isDeferred ? this.twins.of(instance) : undefined
-    const twinChanges = twin?.action === 'update' && sourcesIn(this.worlds.evaluation.delta(twin, attribute)).length > 0
+    const twinChanges =
+      twin?.action === 'update' && sourcesIn(this.worlds.evaluation.delta(twin, attribute)).length > 0
     if (hazards && !twinChanges) {
       const renamed = this.renames.get(instance)
       const value = renamed ? planValueAt(renamed.from.previous, path) : previous
@@ -205,9 +221,12 @@ export class Forecast {
 
   /** An unknown argument, of which a part may still be known once the hazards are fixed. */
   private reevaluated({ instance, path }: AttributeSource, fact: TraceFact): Outcome {
-    if (!this.worlds.evaluation.canEvaluate(instance)) return { value: standIn(instance.address.text), isAsBefore: false, hazards: [] }
+    if (!this.worlds.evaluation.canEvaluate(instance))
+      return { value: standIn(instance.address.text), isAsBefore: false, hazards: [] }
     const influences = fact.reasons.leaves.flatMap((leaf) => leaf.influences)
-    const hazards = unite(influences.map((influence) => this.restoring(influence) ?? this.containing(influence) ?? []))
+    const hazards = unite(
+      influences.map((influence) => this.restoring(influence) ?? this.containing(influence) ?? []),
+    )
     return { value: plainArgumentAt(this.world, instance, path), isAsBefore: false, hazards }
   }
 
@@ -218,9 +237,16 @@ export class Forecast {
     const digest = digestOf(type, attribute)
     const argument = mirroredArgument(type, attribute) ?? digest?.of
     if (!argument) {
-      const staysPut = instance.action === 'update' || (instance.action === 'replace' && this.fixesFor(this.finder.replaced(instance)))
+      const staysPut =
+        instance.action === 'update' ||
+        (instance.action === 'replace' && this.fixesFor(this.finder.replaced(instance)))
       if (!staysPut || !survivesUpdate(attribute) || previous === undefined) return undefined
-      return { value: previous, isAsBefore: true, hazards: staysPut === true ? [] : staysPut, needsOtherReference: true }
+      return {
+        value: previous,
+        isAsBefore: true,
+        hazards: staysPut === true ? [] : staysPut,
+        needsOtherReference: true,
+      }
     }
     const inner = digest ? [argument] : [argument, ...path.slice(1)]
     const upstream = sourcesIn(this.worlds.evaluation.delta(instance, argument))
@@ -228,8 +254,14 @@ export class Forecast {
       .map((part) => this.outcomes.get(part).hazards)
     const expected = this.world.attribute(instance, argument)
     const value = expected && planValueAt(toPlanValue(expected), inner.slice(1))
-    const isAsBefore = value !== undefined && isSame(value, digest ? planChild(instance.previous, argument) : previous)
+    const isAsBefore =
+      value !== undefined && isSame(value, digest ? planChild(instance.previous, argument) : previous)
     if (value === undefined || (digest && !isAsBefore)) return undefined
-    return { value: (digest ? previous : value) ?? null, isAsBefore, hazards: unite(upstream), needsOtherReference: true }
+    return {
+      value: (digest ? previous : value) ?? null,
+      isAsBefore,
+      hazards: unite(upstream),
+      needsOtherReference: true,
+    }
   }
 }

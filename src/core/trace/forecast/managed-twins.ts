@@ -13,17 +13,27 @@ export class ManagedTwins {
 
   of(read: Instance): Instance | undefined {
     const { planned, address } = read
-    const sought = isPlanObject(planned) ? Object.entries(planned).filter(([, v]) => typeof v === 'string' && v) : []
+    const sought = isPlanObject(planned)
+      ? Object.entries(planned).filter(([, v]) => typeof v === 'string' && v)
+      : []
     const found = sought
       .map(([name, value]) => this.having(address.type, name, value))
-      .reduce<Instance[] | undefined>((fewest, some) => (!fewest || some.length < fewest.length ? some : fewest), undefined)
-    const twins = found?.filter((twin) => sought.every(([name, value]) => planChild(twin.planned, name) === value))
+      .reduce<Instance[] | undefined>(
+        (fewest, some) => (!fewest || some.length < fewest.length ? some : fewest),
+        undefined,
+      )
+    const twins = found?.filter((twin) =>
+      sought.every(([name, value]) => planChild(twin.planned, name) === value),
+    )
     return twins?.length === 1 ? twins[0] : undefined
   }
 
   private having(type: string, name: string, value: Part): Instance[] {
     const table = remember(this.tables, `${type} ${name}`, () => {
-      this.byType ??= groupBy(this.index.instances.filter(({ address }) => address.mode === 'managed'), (i) => i.address.type)
+      this.byType ??= groupBy(
+        this.index.instances.filter(({ address }) => address.mode === 'managed'),
+        (i) => i.address.type,
+      )
       return groupBy(this.byType.get(type) ?? [], (instance): Part => planChild(instance.planned, name))
     })
     return table.get(value) ?? []

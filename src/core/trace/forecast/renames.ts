@@ -22,14 +22,19 @@ function sharedValues(planned: Part, old: Part): number | undefined {
   } else if (isPlanArray(planned) && isPlanArray(old) && planned.length === old.length) {
     parts = planned.map((item, index) => sharedValues(item, old[index]))
   } else return isSame(planned, old) ? 1 : undefined
-  return parts.reduce<number | undefined>((sum, part) => (sum === undefined || part === undefined ? undefined : sum + part), 0)
+  return parts.reduce<number | undefined>(
+    (sum, part) => (sum === undefined || part === undefined ? undefined : sum + part),
+    0,
+  )
 }
 
 function pair(added: readonly Instance[], removed: readonly Instance[]): Rename[] {
   const fits = (to: Instance, from: Instance): boolean => {
     const shared = sharedValues(to.planned, from.previous)
     // With no value to go by, only a new key in the same block looks like a rename.
-    return shared !== undefined && to.planned !== null && (shared > 0 || to.address.block === from.address.block)
+    return (
+      shared !== undefined && to.planned !== null && (shared > 0 || to.address.block === from.address.block)
+    )
   }
   const candidates = added.flatMap((to) => {
     const matches = removed.filter((from) => fits(to, from))
@@ -48,8 +53,12 @@ export function findRenames(index: PlanIndex): Map<Instance, Rename> {
     const added = instances.filter((instance) => instance.isAdded)
     const removed = instances.filter((instance) => instance.isRemoved)
     if (added.length * removed.length <= MOST_PAIRS) return pair(added, removed)
-    return narrow ? [...groupBy(instances, ({ address }) => address.name).values()].flatMap((some) => split(some, false)) : []
+    return narrow
+      ? [...groupBy(instances, ({ address }) => address.name).values()].flatMap((some) => split(some, false))
+      : []
   }
-  const renames = [...groupBy(moving, ({ address }) => address.type).values()].flatMap((some) => split(some, true))
+  const renames = [...groupBy(moving, ({ address }) => address.type).values()].flatMap((some) =>
+    split(some, true),
+  )
   return new Map(renames.map((rename) => [rename.to, rename]))
 }

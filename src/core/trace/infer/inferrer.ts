@@ -54,19 +54,29 @@ export class Inferrer {
     const byProvider: Leaf = { ...leaf, certainty: 'exact', byProvider: true }
     // Plan JSON drops dynamic blocks, so an absent argument is the provider's only if it is no block.
     const mayBeBlock = path.length > 1 || Array.isArray(part.before)
-    if (body && !isWritten && !(forces && holdsUnknown(after)) && !mayBeBlock && !isEmpty(after)) return byProvider
+    if (body && !isWritten && !(forces && holdsUnknown(after)) && !mayBeBlock && !isEmpty(after))
+      return byProvider
     if (mirroredArgument(instance.address.type, name) || (name === 'id' && !isWritten)) return byProvider
 
-    const seemsSet = isWritten || forces || path.length > 1 || (!body && (after !== UNKNOWN || isForcingArgument(instance.address.type, name)))
+    const seemsSet =
+      isWritten ||
+      forces ||
+      path.length > 1 ||
+      (!body && (after !== UNKNOWN || isForcingArgument(instance.address.type, name)))
     const matches = this.matching(instance, part, referenced, seemsSet)
     if (matches.length > 0) return { ...leaf, influences: matches, certainty: 'inferred' }
     const lookups = holdsUnknown(after) ? [] : this.changedLookups(part, referenced)
     // Text shows a sensitive unknown and a sensitive edit alike.
     const hidden = after === SENSITIVE_PLACEHOLDER && forces ? this.guess(instance, ['read', 'starter']) : []
-    if (lookups.length + hidden.length > 0) return { ...leaf, influences: [...lookups, ...hidden], certainty: 'inferred' }
+    if (lookups.length + hidden.length > 0)
+      return { ...leaf, influences: [...lookups, ...hidden], certainty: 'inferred' }
     if (!holdsUnknown(after)) {
       const isConstant = isWritten && !referenced.isOpen && referenced.blocks.length === 0
-      return { ...leaf, own: [{ kind: 'edited', path, place: leaf.place }], certainty: isConstant ? 'exact' : 'inferred' }
+      return {
+        ...leaf,
+        own: [{ kind: 'edited', path, place: leaf.place }],
+        certainty: isConstant ? 'exact' : 'inferred',
+      }
     }
     if (!seemsSet) return byProvider
 
@@ -85,9 +95,13 @@ export class Inferrer {
     const readers = this.evaluation.index.instancesOf(block)
     // When the lookup's own module gains an instance, what else is new under that key is the likeliest cause.
     const isNewKey = (other: Instance): boolean =>
-      other.isAdded && other.address.module.path !== module.path &&
-      readers.some((reader) => reader !== read && lastKey(reader) !== undefined && lastKey(reader) === lastKey(other))
-    const sameKey = readers.length <= MOST_GUESSES ? this.neighbours.nearest(read, ['independent'], isNewKey) : []
+      other.isAdded &&
+      other.address.module.path !== module.path &&
+      readers.some(
+        (reader) => reader !== read && lastKey(reader) !== undefined && lastKey(reader) === lastKey(other),
+      )
+    const sameKey =
+      readers.length <= MOST_GUESSES ? this.neighbours.nearest(read, ['independent'], isNewKey) : []
     const pending = sameKey.length > 0 ? sameKey : this.neighbours.nearest(read, ['independent'], isElsewhere)
     const [first] = pending
     if (!first) return undefined
@@ -95,7 +109,12 @@ export class Inferrer {
     return remember(this.guessedWaits, key, () => ({ clause, pending, isGuess: true }))
   }
 
-  private matching(instance: Instance, { before, after }: DifferingPart, referenced: Referenced, seemsSet: boolean): Influence[] {
+  private matching(
+    instance: Instance,
+    { before, after }: DifferingPart,
+    referenced: Referenced,
+    seemsSet: boolean,
+  ): Influence[] {
     const values = (this.oldValues ??= new OldValues(this.evaluation))
     const isUnknown = holdsUnknown(after)
     const referencesTo = (other: Instance): ReferencedBlock[] =>
@@ -106,14 +125,20 @@ export class Inferrer {
     const newTexts = textsIn(after)
     const fits = ({ source, rank }: OldValue): boolean => {
       const other = source.instance
-      if (!isReferenced(other) && !(referenced.isOpen && this.neighbours.mayReach(other, instance))) return false
-      if (isReferenced(other) && !referencesTo(other).some(({ path }) => pathsOverlap(path, source.path))) return false
+      if (!isReferenced(other) && !(referenced.isOpen && this.neighbours.mayReach(other, instance)))
+        return false
+      if (isReferenced(other) && !referencesTo(other).some(({ path }) => pathsOverlap(path, source.path)))
+        return false
       if (other === instance || (!seemsSet && rank > 1)) return false
       if (other.isRemoved) return source.attribute === 'id'
       if (source.isUnknown) return isUnknown
       // Two instances edited alike look the same as one that follows the other, unless a reference tells.
       const follows = isReferenced(other) || (other.action === 'update' && instance.action === 'replace')
-      return follows && !isUnknown && textsIn(source.planned).some((now) => newTexts.some((text) => text.includes(now)))
+      return (
+        follows &&
+        !isUnknown &&
+        textsIn(source.planned).some((now) => newTexts.some((text) => text.includes(now)))
+      )
     }
     const best = (candidates: readonly OldValue[]): AttributeSource[] => {
       const fitting = candidates.filter(fits)
@@ -121,17 +146,24 @@ export class Inferrer {
       const pool = named.length > 0 ? named : fitting
       const rank = pool.reduce((least, value) => Math.min(least, value.rank), Infinity)
       const likeliest = pool.filter((value) => value.rank === rank).map(({ source }) => source)
-      const owners = preferSameKey(instance, likeliest.map((source) => source.instance))
-      return owners.length > MOST_GUESSES ? [] : likeliest.filter((source) => owners.includes(source.instance))
+      const owners = preferSameKey(
+        instance,
+        likeliest.map((source) => source.instance),
+      )
+      return owners.length > MOST_GUESSES
+        ? []
+        : likeliest.filter((source) => owners.includes(source.instance))
     }
     const found = textsIn(before).flatMap((text) => {
       const equal = best(values.equalTo(text))
       return equal.length > 0 || !seemsSet ? equal : values.containedIn(text).flatMap(best)
     })
     // A part of a computed value that turns up inside a longer text may as well have come from the argument behind it.
-    const isWeak = ({ whole, previous }: AttributeSource): boolean => whole !== undefined && !textsIn(before).includes(textsIn(previous).join())
+    const isWeak = ({ whole, previous }: AttributeSource): boolean =>
+      whole !== undefined && !textsIn(before).includes(textsIn(previous).join())
     const strong = found.filter((source) => !isWeak(source))
-    const hasRival = strong.length > 0 || (found.length > 0 && this.neighbours.nearest(instance, ['added']).length > 0)
+    const hasRival =
+      strong.length > 0 || (found.length > 0 && this.neighbours.nearest(instance, ['added']).length > 0)
     const sources = hasRival ? strong : found
     const byInstance = new Map(sources.toReversed().map((source) => [source.instance, source]))
     return [...byInstance.values()].reverse().map(inferredFrom)
@@ -140,7 +172,8 @@ export class Inferrer {
   /** A lookup read at plan time has no old value in the plan. It has changed if it holds the new value and not the old. */
   private changedLookups({ before, after }: DifferingPart, { blocks }: Referenced): Influence[] {
     return blocks.flatMap(({ likeliest, path: [name] }) => {
-      const sources = likeliest && name !== undefined ? sourcesIn(this.evaluation.delta(likeliest, String(name))) : []
+      const sources =
+        likeliest && name !== undefined ? sourcesIn(this.evaluation.delta(likeliest, String(name))) : []
       return sources.filter((source) => isNewResult(source, before, after)).map(inferredFrom)
     })
   }
@@ -150,7 +183,9 @@ export class Inferrer {
       const own = likeliest ? this.unknownsOf(likeliest, path) : []
       if (own.length > 0 || isNamed) return own
       const members = remember(this.unknownMembers, instances, () =>
-        [...instances.members.values()].filter((member) => member.action !== 'no-op' && holdsUnknown(member.planned)),
+        [...instances.members.values()].filter(
+          (member) => member.action !== 'no-op' && holdsUnknown(member.planned),
+        ),
       )
       // With its own counterpart unchanged, only a new or deferred member can have spoiled the collection.
       const spoilers = likeliest ? members.filter((member) => member.action !== 'update') : members
@@ -159,7 +194,9 @@ export class Inferrer {
     // An old id that is still in use elsewhere says more than a reference does; what has no old value cannot say so.
     const traceless = sources.filter((source) => source.previous === undefined)
     const chosen = traceless.length > 0 ? traceless : sources
-    const byInstance = new Map(chosen.filter((source) => source.instance !== instance).map((s) => [s.instance, s]))
+    const byInstance = new Map(
+      chosen.filter((source) => source.instance !== instance).map((s) => [s.instance, s]),
+    )
     return [...byInstance.values()].map(inferredFrom)
   }
 
@@ -169,7 +206,10 @@ export class Inferrer {
     const sources = names
       .flatMap((name) => sourcesIn(this.evaluation.delta(instance, name)))
       .filter((source) => source.isUnknown && pathsOverlap(source.path, path))
-    return sources.filter((source) => source.attribute === 'id').concat(sources).slice(0, 1)
+    return sources
+      .filter((source) => source.attribute === 'id')
+      .concat(sources)
+      .slice(0, 1)
   }
 
   /** replace_triggered_by watches an update or a replacement in its own module instance. */
@@ -179,14 +219,21 @@ export class Inferrer {
       const own = members.get(watcher.address.key)
       return (own ? [own] : members.size > MOST_GUESSES ? [] : [...members.values()]).filter((other) => {
         const isWatcher = other.change?.reason === 'replace_by_triggers'
-        return !isWatcher && (other.action === 'update' || other.action === 'replace') && this.neighbours.mayReach(other, watcher)
+        return (
+          !isWatcher &&
+          (other.action === 'update' || other.action === 'replace') &&
+          this.neighbours.mayReach(other, watcher)
+        )
       })
     })
     const found = preferSameKey(watcher, changing)
     return found.length > MOST_GUESSES ? [] : found
   }
 
-  guess(instance: Instance, kinds: readonly Kind[] = instance.isDeferred ? BEHIND_A_READ : BEHIND_A_RESOURCE): Influence[] {
+  guess(
+    instance: Instance,
+    kinds: readonly Kind[] = instance.isDeferred ? BEHIND_A_READ : BEHIND_A_RESOURCE,
+  ): Influence[] {
     const found = preferSameKey(instance, this.neighbours.nearest(instance, kinds))
     if (found.length > MOST_GUESSES) return []
     // Which attribute is read is not known either, so none is named.
@@ -199,5 +246,10 @@ function lastKey({ address }: Instance): PlanValue | undefined {
 }
 
 function inferredFrom(source: AttributeSource): Influence {
-  return { instance: source.instance, source, kind: source.isUnknown ? 'unknown' : 'changed', certainty: 'inferred' }
+  return {
+    instance: source.instance,
+    source,
+    kind: source.isUnknown ? 'unknown' : 'changed',
+    certainty: 'inferred',
+  }
 }

@@ -27,13 +27,17 @@ function isStarter(instance: Instance): boolean {
 
 /** A new instance with an unknown inside an argument follows something else that is new. */
 function takesUnknowns({ planned }: Instance): boolean {
-  return isPlanObject(planned) && Object.values(planned).some((value) => value !== UNKNOWN && holdsUnknown(value))
+  return (
+    isPlanObject(planned) && Object.values(planned).some((value) => value !== UNKNOWN && holdsUnknown(value))
+  )
 }
 
 function kindsOf(instance: Instance): Kind[] {
   if (instance.isDeferred) return ['read']
-  if (instance.action === 'create') return takesUnknowns(instance) ? ['independent'] : ['added', 'independent']
-  if (instance.action === 'update') return holdsUnknown(instance.planned) ? ['updated', 'independent'] : ['independent']
+  if (instance.action === 'create')
+    return takesUnknowns(instance) ? ['independent'] : ['added', 'independent']
+  if (instance.action === 'update')
+    return holdsUnknown(instance.planned) ? ['updated', 'independent'] : ['independent']
   if (instance.isRemoved) return ['independent']
   return isStarter(instance) ? ['starter', 'independent'] : []
 }
@@ -44,14 +48,12 @@ export class Neighbours {
   private readonly upstream = new Map<string, Set<string>>()
   private readonly graphSources: Map<string, { from: string }[]>
 
-  constructor(
-    evaluation: Evaluation,
-    edges: readonly { from: string; to: string }[] = [],
-  ) {
+  constructor(evaluation: Evaluation, edges: readonly { from: string; to: string }[] = []) {
     this.graphSources = groupBy(edges, (edge) => edge.to)
     for (const instance of evaluation.index.instances) {
       for (const kind of kindsOf(instance)) {
-        for (const module of enclosing(instance.address.module)) append(this.byModule, `${kind} ${module}`, instance)
+        for (const module of enclosing(instance.address.module))
+          append(this.byModule, `${kind} ${module}`, instance)
       }
     }
   }
@@ -70,7 +72,11 @@ export class Neighbours {
   }
 
   /** The first kind that the innermost possible module has. */
-  nearest(instance: Instance, kinds: readonly Kind[], accept: (other: Instance) => boolean = () => true): Instance[] {
+  nearest(
+    instance: Instance,
+    kinds: readonly Kind[],
+    accept: (other: Instance) => boolean = () => true,
+  ): Instance[] {
     for (const module of enclosing(instance.address.module).reverse()) {
       for (const kind of kinds) {
         const all = this.byModule.get(`${kind} ${module}`) ?? []

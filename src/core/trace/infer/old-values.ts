@@ -31,7 +31,9 @@ export function isNewResult({ difference, planned }: AttributeSource, before: Pa
   if (difference !== 'unrecorded') return false
   const results = textsIn(planned)
   const shows = (value: Part, result: string): boolean =>
-    textsIn(value).some((text) => text === result || (result.length >= SHORTEST_CONTAINED && text.includes(result)))
+    textsIn(value).some(
+      (text) => text === result || (result.length >= SHORTEST_CONTAINED && text.includes(result)),
+    )
   return results.some((result) => shows(after, result) && !shows(before, result))
 }
 
@@ -92,7 +94,12 @@ export class OldValues {
     const countOf = (word: string): number => counts.get(word) ?? 0
     indexed.forEach((text, index) => {
       const [first, ...others] = words[index] ?? []
-      if (first) append(this.byRarestWord, others.reduce((a, b) => (countOf(b) < countOf(a) ? b : a), first), text)
+      if (first)
+        append(
+          this.byRarestWord,
+          others.reduce((a, b) => (countOf(b) < countOf(a) ? b : a), first),
+          text,
+        )
     })
   }
 }

@@ -43,7 +43,9 @@ export function referencedBy(module: ModuleInstance, instance: Instance, name: s
   const config = module.config.resources.get(resource)
   const blocks: ReferencedBlock[] = []
   let isOpen = config === undefined
-  const visits: Visit[] = config ? [{ module, references: referencesOfArgument(config.body, name), repeat: { config, key: ownKey } }] : []
+  const visits: Visit[] = config
+    ? [{ module, references: referencesOfArgument(config.body, name), repeat: { config, key: ownKey } }]
+    : []
   const seen = new Map<Attribute, Set<ModuleInstance>>()
   const follow = (attribute: Attribute | undefined, at: ModuleInstance, repeat?: Visit['repeat']): void => {
     const modules = attribute && (seen.get(attribute) ?? new Set())
@@ -92,8 +94,13 @@ interface Choice<T> {
   readonly rest: readonly TraversalStep[]
 }
 
-function chooseMember<T>({ members }: Repetition<T>, steps: readonly TraversalStep[], ownKey: InstanceKey): Choice<T> {
-  if (members.has(undefined)) return { key: undefined, member: members.get(undefined), isNamed: true, rest: steps }
+function chooseMember<T>(
+  { members }: Repetition<T>,
+  steps: readonly TraversalStep[],
+  ownKey: InstanceKey,
+): Choice<T> {
+  if (members.has(undefined))
+    return { key: undefined, member: members.get(undefined), isNamed: true, rest: steps }
   const [first] = steps
   const named = literalStep(first)
   const key = named ?? ownKey

@@ -12,7 +12,8 @@ export interface PlanDialect extends Dialect {
 
 /** A plan that does not give its version is taken to be current. */
 export function dialectOf({ tool, toolVersion }: Plan): PlanDialect {
-  const since = (major: number, minor: number): boolean => !toolVersion || isAtLeast(toolVersion, major, minor)
+  const since = (major: number, minor: number): boolean =>
+    !toolVersion || isAtLeast(toolVersion, major, minor)
   const isTofu = tool === 'OpenTofu'
   return {
     refinesUnknowns: since(1, 6),

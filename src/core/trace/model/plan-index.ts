@@ -24,7 +24,12 @@ export interface PlannedModule {
 /** A plan's instances, arranged as the configuration's references find them. */
 export class PlanIndex {
   readonly instances: Instance[] = []
-  readonly root: PlannedModule = { address: ROOT_MODULE, resources: new Map(), calls: new Map(), fates: new Set() }
+  readonly root: PlannedModule = {
+    address: ROOT_MODULE,
+    resources: new Map(),
+    calls: new Map(),
+    fates: new Set(),
+  }
   private readonly modules = new Map<string, PlannedModule>([['', this.root]])
   private readonly byBlock = new Map<string, Instance[]>()
 
@@ -40,7 +45,8 @@ export class PlanIndex {
     }
     for (const result of plan.refreshedState?.dataInstances() ?? []) {
       const { text } = result.address
-      if (!reads.has(text)) this.add(new Instance(result.address, { result, lastResult: lastResults.get(text) }))
+      if (!reads.has(text))
+        this.add(new Instance(result.address, { result, lastResult: lastResults.get(text) }))
     }
     this.markPresences(this.root, undefined)
   }
@@ -67,7 +73,8 @@ export class PlanIndex {
     remember(home.resources, resource, () => ({ members: new Map() })).members.set(key, instance)
     if (mode !== 'managed') return
     const fate = instance.isAdded ? 'added' : instance.isRemoved ? 'removed' : 'kept'
-    for (let at: PlannedModule | undefined = home; at && !at.fates.has(fate); at = at.parent) at.fates.add(fate)
+    for (let at: PlannedModule | undefined = home; at && !at.fates.has(fate); at = at.parent)
+      at.fates.add(fate)
   }
 
   private addModule(address: ModuleAddress): PlannedModule {
@@ -92,7 +99,8 @@ export class PlanIndex {
     for (const [resource, repetition] of module.resources) {
       for (const instance of repetition.members.values()) {
         if (instance.address.mode !== 'managed' || !(instance.isAdded || instance.isRemoved)) continue
-        instance.presence = outer ?? enlist(repetition, within(module.address.path, resource), instance.isAdded)
+        instance.presence =
+          outer ?? enlist(repetition, within(module.address.path, resource), instance.isAdded)
         instance.presence.instances.push(instance)
       }
     }
@@ -110,7 +118,12 @@ export class PlanIndex {
   }
 }
 
-function enlist(repetition: Repetition<unknown>, group: string, added: boolean, module?: string): PresenceSource {
+function enlist(
+  repetition: Repetition<unknown>,
+  group: string,
+  added: boolean,
+  module?: string,
+): PresenceSource {
   const presence: PresenceSource = { kind: 'source', role: 'presence', group, added, module, instances: [] }
   repetition.membership ??= { kind: 'source', role: 'membership', members: [] }
   repetition.membership.members.push(presence)

@@ -27,7 +27,10 @@ const TYPES: ReadonlyMap<string, TypeFacts> = new Map<string, TypeFacts>([
   ['null_resource', { forces: 'all', freeForm: true }],
   ['null_data_source', { mirrors: { outputs: 'inputs' }, freeForm: true }],
   ['local_file', { forces: 'all', digests: CONTENT_DIGESTS, secrets: ['sensitive_content'] }],
-  ['local_sensitive_file', { forces: 'all', digests: CONTENT_DIGESTS, secrets: ['content', 'content_base64'] }],
+  [
+    'local_sensitive_file',
+    { forces: 'all', digests: CONTENT_DIGESTS, secrets: ['content', 'content_base64'] },
+  ],
   ['random_password', { forces: 'all', secrets: ['result', 'bcrypt_hash'] }],
   ['random_bytes', { forces: 'all', secrets: ['base64', 'hex'] }],
   ['random_id', { forces: 'all' }],

@@ -1,4 +1,11 @@
-import { isPlanArray, isPlanObject, planChild, UNKNOWN, type PlanArray, type PlanValue } from '../../plan/plan-value'
+import {
+  isPlanArray,
+  isPlanObject,
+  planChild,
+  UNKNOWN,
+  type PlanArray,
+  type PlanValue,
+} from '../../plan/plan-value'
 
 /** `undefined` is a part that is not there. */
 export type Part = PlanValue | undefined
@@ -55,7 +62,8 @@ export function isSame(a: Part, b: Part): boolean {
  */
 export function compareConfigured(configured: Part, recorded: Part, asWritten: boolean): Comparison {
   if (configured === UNKNOWN || recorded === UNKNOWN) return 'undecided'
-  if (configured === undefined || configured === null) return !asWritten || isEmpty(recorded) ? 'same' : 'differs'
+  if (configured === undefined || configured === null)
+    return !asWritten || isEmpty(recorded) ? 'same' : 'differs'
   if (isEmpty(configured) && (recorded === null || recorded === undefined)) return 'same'
   if (isPlanObject(configured) && isPlanObject(recorded)) {
     return combine(keysOfBoth(configured, recorded), (key) =>
@@ -69,7 +77,9 @@ export function compareConfigured(configured: Part, recorded: Part, asWritten: b
   if (isPlanObject(configured) && isPlanArray(recorded)) return compareLists([configured], recorded, false)
   if (isPlanArray(configured) && isPlanObject(recorded)) return compareLists(configured, [recorded], false)
   if (recorded === undefined) return 'undecided'
-  return typeof configured === 'string' && typeof recorded === 'string' ? compareText(configured, recorded) : 'differs'
+  return typeof configured === 'string' && typeof recorded === 'string'
+    ? compareText(configured, recorded)
+    : 'differs'
 }
 
 /** Pairing a set's elements is quadratic, so past this length unequal lists of objects stay undecided. */

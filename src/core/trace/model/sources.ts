@@ -6,12 +6,7 @@ import type { Part } from './same-value'
 
 /** The leaves of an origin, as the tracer makes them. */
 export type TraceSource =
-  | AttributeSource
-  | PresenceSource
-  | MembershipSource
-  | VolatileSource
-  | OpaqueSource
-  | InputSource
+  AttributeSource | PresenceSource | MembershipSource | VolatileSource | OpaqueSource | InputSource
 
 /** A change that a world can take or leave. */
 export type Switch = AttributeSource | PresenceSource | VolatileSource
@@ -57,7 +52,14 @@ export class AttributeSource {
     if (!part) {
       const planned = planChild(this.planned, key)
       const previous = planChild(this.previous, key)
-      part = new AttributeSource(this.instance, [...this.path, key], planned, previous, 'value', this.whole ?? this)
+      part = new AttributeSource(
+        this.instance,
+        [...this.path, key],
+        planned,
+        previous,
+        'value',
+        this.whole ?? this,
+      )
       this.parts.set(key, part)
     }
     return part

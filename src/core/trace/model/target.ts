@@ -30,7 +30,13 @@ export function literalPath(steps: readonly TraversalStep[]): AttributePath {
 
 const targets = new WeakMap<readonly TraversalStep[], Target>()
 
-export function targetOf({ root, steps }: { root: string; steps: readonly TraversalStep[] }): Target | undefined {
+export function targetOf({
+  root,
+  steps,
+}: {
+  root: string
+  steps: readonly TraversalStep[]
+}): Target | undefined {
   const known = targets.get(steps)
   if (known) return known
   const target = parseTarget(root, steps)

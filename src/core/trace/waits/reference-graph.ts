@@ -65,24 +65,44 @@ export class ReferenceGraph {
     const { config, caller } = module
     this.modules.set(config.path, module)
     const members: GraphNode[] = []
-    const add = (name: string, kind: GraphNode['kind'], at: Block | Attribute, link?: (node: GraphNode) => void): GraphNode => {
+    const add = (
+      name: string,
+      kind: GraphNode['kind'],
+      at: Block | Attribute,
+      link?: (node: GraphNode) => void,
+    ): GraphNode => {
       const id = within(config.path, name)
-      const node: GraphNode = { id, kind, module, place: placeOf(at), uses: new Set(), dependsOn: new Set(), isOpen: false }
+      const node: GraphNode = {
+        id,
+        kind,
+        module,
+        place: placeOf(at),
+        uses: new Set(),
+        dependsOn: new Set(),
+        isOpen: false,
+      }
       this.nodes.set(id, node)
       members.push(node)
       if (link) connections.push(() => link(node))
       return node
     }
-    const use = (node: GraphNode, references: readonly StaticReference[], dependsOn?: ReferenceArgument): void => {
+    const use = (
+      node: GraphNode,
+      references: readonly StaticReference[],
+      dependsOn?: ReferenceArgument,
+    ): void => {
       this.connect(node, module, references, node.uses)
       this.connect(node, module, dependsOn?.targets.flatMap(referencesIn) ?? [], node.dependsOn)
     }
 
-    for (const [name, local] of config.locals) add(`local.${name}`, 'local', local, (node) => use(node, inAttributes(local)))
-    for (const [name, block] of config.providers) add(`provider.${name}`, 'provider', block, (node) => use(node, inBlocks([block])))
+    for (const [name, local] of config.locals)
+      add(`local.${name}`, 'local', local, (node) => use(node, inAttributes(local)))
+    for (const [name, block] of config.providers)
+      add(`provider.${name}`, 'provider', block, (node) => use(node, inBlocks([block])))
     for (const [name, variable] of config.variables) {
       add(`var.${name}`, 'variable', variable.block, (node) => {
-        if (caller) this.connect(node, caller.module, inAttributes(caller.call.body.attributes.get(name)), node.uses)
+        if (caller)
+          this.connect(node, caller.module, inAttributes(caller.call.body.attributes.get(name)), node.uses)
         use(node, inBlocks(variable.validations))
       })
     }
@@ -99,7 +119,9 @@ export class ReferenceGraph {
     }
     for (const [name, call] of config.calls) {
       const repetition = inAttributes(call.count, call.forEach, call.enabled)
-      const entry = add(`module.${name}`, 'module', call.block, (node) => use(node, repetition, call.dependsOn))
+      const entry = add(`module.${name}`, 'module', call.block, (node) =>
+        use(node, repetition, call.dependsOn),
+      )
       const whole = add(wholeOf(`module.${name}`), 'whole', call.block)
       const inside = this.declare({ config: call.module, caller: { module, call }, entry }, connections)
       for (const member of [entry, ...inside]) whole.uses.add(member)
@@ -108,12 +130,18 @@ export class ReferenceGraph {
     return members
   }
 
-  private connect(node: GraphNode, module: ConfigModule, references: readonly StaticReference[], into: Set<GraphNode>): void {
+  private connect(
+    node: GraphNode,
+    module: ConfigModule,
+    references: readonly StaticReference[],
+    into: Set<GraphNode>,
+  ): void {
     for (const reference of references) {
       const used = this.resolve(module, reference)
       if (used && used !== node) into.add(used)
       const kind = targetOf(reference)?.kind
-      if (!used && (kind === 'local' || kind === 'var' || kind === 'resource' || kind === 'module')) node.isOpen = true
+      if (!used && (kind === 'local' || kind === 'var' || kind === 'resource' || kind === 'module'))
+        node.isOpen = true
     }
   }
 
@@ -131,7 +159,9 @@ export const modulePathOf = (whole: GraphNode): string => whole.id.slice(0, -WHO
 
 function inAttributes(...attributes: (Attribute | undefined)[]): StaticReference[] {
   return attributes.flatMap((attribute) =>
-    attribute ? referencesIn(attribute.expression).map((reference) => ({ ...reference, file: attribute.file })) : [],
+    attribute
+      ? referencesIn(attribute.expression).map((reference) => ({ ...reference, file: attribute.file }))
+      : [],
   )
 }
 

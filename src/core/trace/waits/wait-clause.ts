@@ -5,7 +5,12 @@ import type { Expression } from '../../hcl/syntax'
 import type { PlanDialect } from '../model/dialect'
 import { placeOf, type Place } from '../model/place'
 import { literalStep, targetOf } from '../model/target'
-import { referencesOfResource, type ConfigModule, type GraphNode, type ReferenceGraph } from './reference-graph'
+import {
+  referencesOfResource,
+  type ConfigModule,
+  type GraphNode,
+  type ReferenceGraph,
+} from './reference-graph'
 
 /** One piece of text that makes a data block wait, and what it makes it wait for. */
 export interface WaitClause {
@@ -37,16 +42,23 @@ export class WaitRules {
       clauses.push({ rule, place, owner: node, targets })
     }
     if (config.dependsOn) {
-      add('depends-on', placeOf(config.dependsOn.attribute), this.targetsOf(node.module, config.dependsOn, false))
+      add(
+        'depends-on',
+        placeOf(config.dependsOn.attribute),
+        this.targetsOf(node.module, config.dependsOn, false),
+      )
     }
     const direct = this.dialect.waitsForDirectReferences ? referencesOfResource(config) : []
     for (const reference of direct) {
       const used = this.graph.resolve(node.module, reference)
       if (used?.kind !== 'resource') continue
-      add('direct-reference', { file: reference.file, span: reference.span }, [{ reference, nodes: new Set([used]) }])
+      add('direct-reference', { file: reference.file, span: reference.span }, [
+        { reference, nodes: new Set([used]) },
+      ])
     }
     const [condition] = config.conditions
-    if (condition) add('condition', placeOf(condition), [{ reference: undefined, nodes: this.graph.reach([node]) }])
+    if (condition)
+      add('condition', placeOf(condition), [{ reference: undefined, nodes: this.graph.reach([node]) }])
     return clauses
   }
 
@@ -66,14 +78,19 @@ export class WaitRules {
   }
 
   /** Naming a resource waits for it alone; naming anything else also waits for all that is upstream. */
-  private targetsOf(module: ConfigModule, { targets }: ReferenceArgument, alwaysUpstream: boolean): WaitTarget[] {
+  private targetsOf(
+    module: ConfigModule,
+    { targets }: ReferenceArgument,
+    alwaysUpstream: boolean,
+  ): WaitTarget[] {
     return targets.map((expression: Expression) => {
       const [reference] = referencesIn(expression)
       const node = reference && this.graph.resolve(module, reference)
       const target = reference && targetOf(reference)
       const [step] = target?.kind === 'module' ? target.rest : []
       const namesInstance = step?.kind === 'index' && literalStep(step) !== undefined
-      if (!node || (namesInstance && !this.dialect.waitsForModuleInstance)) return { reference, nodes: new Set() }
+      if (!node || (namesInstance && !this.dialect.waitsForModuleInstance))
+        return { reference, nodes: new Set() }
       const isResource = node.kind === 'resource' || node.kind === 'data'
       return { reference, nodes: isResource && !alwaysUpstream ? new Set([node]) : this.graph.reach([node]) }
     })

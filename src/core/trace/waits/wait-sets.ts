@@ -68,7 +68,8 @@ export class WaitSets {
   /** The one instance filter: a change in the reader's own module path counts only within the same instance. */
   private split(clause: WaitClause, readerPath: string): Split {
     const pending = [...new Set(clause.targets.flatMap((target) => this.pendingIn(target)))]
-    const isLocal = ({ address }: Instance): boolean => readerPath !== '' && address.module.path === readerPath
+    const isLocal = ({ address }: Instance): boolean =>
+      readerPath !== '' && address.module.path === readerPath
     const elsewhere = pending.filter((instance) => !isLocal(instance))
     const local = groupBy(pending.filter(isLocal), (instance) => instance.address.module.text)
     return {

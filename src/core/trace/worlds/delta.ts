@@ -31,10 +31,12 @@ export function deltaOf(instance: Instance, attribute: string, lookupsRecorded: 
   if (isUnrecorded && planned !== undefined) {
     return { kind: 'leaf', source: new AttributeSource(instance, path, planned, planned, 'unrecorded') }
   }
-  if (!instance.mayDiffer) return planned === undefined ? undefined : { kind: 'same', value: fromPlanValue(planned) }
+  if (!instance.mayDiffer)
+    return planned === undefined ? undefined : { kind: 'same', value: fromPlanValue(planned) }
   const previous = planChild(instance.previous, attribute)
   if (planned === undefined && previous === undefined) return undefined
-  if (instance.presence) return { kind: 'leaf', source: new AttributeSource(instance, path, planned, previous) }
+  if (instance.presence)
+    return { kind: 'leaf', source: new AttributeSource(instance, path, planned, previous) }
   return compare(instance, path, planned ?? null, previous)
 }
 
@@ -44,7 +46,8 @@ function compare(instance: Instance, path: AttributePath, planned: Part, previou
   const old = isUnrecorded ? planned : previous
   if (isSame(planned, old)) return { kind: 'same', value: fromPlanValue(planned ?? null) }
   let keys: (string | number)[]
-  if (isPlanArray(planned) && isPlanArray(old)) keys = [...(planned.length > old.length ? planned : old).keys()]
+  if (isPlanArray(planned) && isPlanArray(old))
+    keys = [...(planned.length > old.length ? planned : old).keys()]
   else if (isPlanObject(planned) && isPlanObject(old)) keys = keysOfBoth(planned, old)
   else return { kind: 'leaf', source: new AttributeSource(instance, path, planned, previous) }
 

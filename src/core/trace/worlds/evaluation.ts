@@ -41,13 +41,19 @@ export class Evaluation {
   /** Whether the instance's arguments are there as expressions, and not merely as lists of references. */
   canEvaluate(instance: Instance): boolean {
     const config = this.moduleOf(instance)?.config
-    return config !== undefined && config.detail !== 'references' && config.resources.has(instance.address.resource)
+    return (
+      config !== undefined &&
+      config.detail !== 'references' &&
+      config.resources.has(instance.address.resource)
+    )
   }
 
   delta(instance: Instance, attribute: string): Delta | undefined {
     const lookupsRecorded = this.index.plan.previousState !== undefined
     const deltas = remember(this.deltas, instance, () => new Map())
-    return remember(deltas, attribute, () => deltaOf(instance, attribute, lookupsRecorded) ?? null) ?? undefined
+    return (
+      remember(deltas, attribute, () => deltaOf(instance, attribute, lookupsRecorded) ?? null) ?? undefined
+    )
   }
 
   volatile(call: Hop): VolatileSource {

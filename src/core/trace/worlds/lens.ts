@@ -5,7 +5,13 @@ import { holdsUnknown, planChild, UNKNOWN, type PlanValue } from '../../plan/pla
 import type { Instance } from '../model/instance'
 import { STRING } from '../../evaluate/value-type'
 import { isFreeForm, mirroredArgument } from '../model/provider-facts'
-import { opaqueSource, switchOf, type AttributeSource, type Switch, type VolatileSource } from '../model/sources'
+import {
+  opaqueSource,
+  switchOf,
+  type AttributeSource,
+  type Switch,
+  type VolatileSource,
+} from '../model/sources'
 import { standIn, withStandIns } from './stand-in'
 
 /** How one world sees the plan's changes. */
@@ -54,7 +60,9 @@ export function switchingLens(isOn: (change: Switch) => boolean, planTime: strin
   return {
     isOn: (change) => isOn(switchOf(change)),
     leaf: (source) =>
-      isOn(switchOf(source)) && source.planned !== undefined ? traced(source.planned, source) : previousLeaf(source),
+      isOn(switchOf(source)) && source.planned !== undefined
+        ? traced(source.planned, source)
+        : previousLeaf(source),
     volatile: (source) => (isOn(source) ? unknown(source) : settledVolatile(source, planTime)),
   }
 }

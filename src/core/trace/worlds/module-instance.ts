@@ -23,7 +23,11 @@ export class ModuleInstance {
     readonly address: ModuleAddress,
     readonly config: ModuleConfig,
     readonly planned: PlannedModule | undefined,
-    readonly caller?: { readonly module: ModuleInstance; readonly call: ModuleCall; readonly key: InstanceKey },
+    readonly caller?: {
+      readonly module: ModuleInstance
+      readonly call: ModuleCall
+      readonly key: InstanceKey
+    },
   ) {}
 
   child(call: ModuleCall, key: InstanceKey): ModuleInstance {

@@ -9,7 +9,16 @@ import { fromPlanValue } from '../../evaluate/plain'
 import type { Dialect, Reference, Scope } from '../../evaluate/scope'
 import { select } from '../../evaluate/select'
 import { parseTypeConstraint } from '../../evaluate/types'
-import { decidedBy, deepOrigin, mapping, NULL, passed, primitive, unknown, type Value } from '../../evaluate/value'
+import {
+  decidedBy,
+  deepOrigin,
+  mapping,
+  NULL,
+  passed,
+  primitive,
+  unknown,
+  type Value,
+} from '../../evaluate/value'
 import { referencesIn, referencesInBody, type StaticReference } from '../../hcl/references'
 import type { Attribute, Span, TraversalStep } from '../../hcl/syntax'
 import type { SourceFile } from '../../plan/plan'
@@ -100,7 +109,10 @@ export class ModuleScope implements Scope {
       case 'count':
         return [primitive(repeat?.key ?? null), 0]
       case 'path':
-        return [name === 'cwd' ? external('path.cwd') : primitive(name === 'root' ? '.' : module.config.directory), 0]
+        return [
+          name === 'cwd' ? external('path.cwd') : primitive(name === 'root' ? '.' : module.config.directory),
+          0,
+        ]
       case 'terraform': {
         const { workspace } = this.world.evaluation.index.plan
         return [name === 'workspace' && workspace ? primitive(workspace) : external(`terraform.${name}`), 0]
@@ -126,9 +138,14 @@ export class ModuleScope implements Scope {
   }
 
   /** The key of one instance, so that it can be read without building the whole collection. */
-  private instanceKey(config: RepeatedConfig, step: TraversalStep | undefined, reference: Reference): KeyFound | undefined {
+  private instanceKey(
+    config: RepeatedConfig,
+    step: TraversalStep | undefined,
+    reference: Reference,
+  ): KeyFound | undefined {
     const type = keyType(config)
-    if (type === 'undefined') return config.enabled ? undefined : { key: undefined, origin: undefined, used: 0 }
+    if (type === 'undefined')
+      return config.enabled ? undefined : { key: undefined, origin: undefined, used: 0 }
     if (!step || step.kind === 'splat') return undefined
     const key = step.kind === 'attribute' ? primitive(step.name) : reference.evaluateKey(step.key)
     if (key.kind !== 'primitive' || key.value === null) return undefined
@@ -148,7 +165,10 @@ export class ModuleScope implements Scope {
     if (at && instance && (instance.isAdded || exists(world, instance))) {
       const step = literalStep(rest[at.used])
       const attribute = typeof step === 'string' ? world.attribute(instance, step) : undefined
-      return [decidedBy(attribute ?? instanceObject(world, instance), at.origin), at.used + (attribute ? 1 : 0)]
+      return [
+        decidedBy(attribute ?? instanceObject(world, instance), at.origin),
+        at.used + (attribute ? 1 : 0),
+      ]
     }
     if (at?.used === 0) return [missing(name), 0]
     return [world.value(cellOf(module, name, (w) => resourceCollection(w, config, repetition))), 0]
@@ -170,7 +190,10 @@ export class ModuleScope implements Scope {
     const output = literalStep(rest[at.used])
     const cell = typeof output === 'string' ? outputCell(child, output) : undefined
     if (!cell && child.config.detail === 'partial') return [missing(child.address.path), at.used]
-    return [decidedBy(cell ? world.value(cell) : moduleObject(world, child), origin), at.used + (cell ? 1 : 0)]
+    return [
+      decidedBy(cell ? world.value(cell) : moduleObject(world, child), origin),
+      at.used + (cell ? 1 : 0),
+    ]
   }
 
   /** What an expression that could not be evaluated may depend on. */
@@ -178,7 +201,9 @@ export class ModuleScope implements Scope {
     const origins = references.map(({ root, steps, span }) => {
       const source = { ...span, kind: 'variable', name: root } as const
       for (let length = literalPath(steps).length; length > 0; length--) {
-        const value = attempt(() => evaluate({ ...span, kind: 'traversal', source, steps: steps.slice(0, length) }, this))
+        const value = attempt(() =>
+          evaluate({ ...span, kind: 'traversal', source, steps: steps.slice(0, length) }, this),
+        )
         if (!(value instanceof EvaluationError)) return deepOrigin(value)
       }
       return undefined
@@ -215,7 +240,9 @@ function localCell(module: ModuleInstance, name: string): Cell | undefined {
   const label = `local.${name}`
   if (!attribute) return undefined
   return remember(module.cells, label, () =>
-    expressionCell({ module }, attribute, (value, scope) => passed(value, scope.hop('local', label, attribute))),
+    expressionCell({ module }, attribute, (value, scope) =>
+      passed(value, scope.hop('local', label, attribute)),
+    ),
   )
 }
 
@@ -257,7 +284,13 @@ function variableCell(module: ModuleInstance, name: string): Cell | undefined {
     }
     const compute = (world: WorldView): Value => {
       const supplied = caller ? undefined : world.evaluation.index.plan.variables.get(name)
-      return acceptVariable(world, module, name, config, supplied === undefined ? undefined : fromPlanValue(supplied))
+      return acceptVariable(
+        world,
+        module,
+        name,
+        config,
+        supplied === undefined ? undefined : fromPlanValue(supplied),
+      )
     }
     return { compute, salvage: () => missing(label) }
   })
@@ -273,12 +306,17 @@ function acceptVariable(
   const scope = new ModuleScope(world, { module, file: config.block.file })
   const isRefused = !config.nullable && given?.kind === 'primitive' && given.value === null
   let value = given ?? external(`var.${name}`)
-  if (config.default && (!given || isRefused)) value = decidedBy(evaluate(config.default.expression, scope), given?.origin)
+  if (config.default && (!given || isRefused))
+    value = decidedBy(evaluate(config.default.expression, scope), given?.origin)
   if (config.type) value = convert(value, parseTypeConstraint(config.type, scope))
   return world.lens.marks?.variable(name, config, !module.caller, value) ?? value
 }
 
-export function argumentCell(module: ModuleInstance, address: InstanceAddress, name: string): Cell | undefined {
+export function argumentCell(
+  module: ModuleInstance,
+  address: InstanceAddress,
+  name: string,
+): Cell | undefined {
   const config = module.config.resources.get(address.resource)
   if (!config) return undefined
   const attribute = config.body.attributes.get(name)
@@ -287,7 +325,8 @@ export function argumentCell(module: ModuleInstance, address: InstanceAddress, n
   return remember(module.cells, `${address.resource}${formatKey(address.key)}.${name}`, () => {
     const site = { module, repeat: { config, key: address.key } }
     if (attribute) return expressionCell(site, attribute, (value) => value)
-    const scopeIn = (world: WorldView): ModuleScope => new ModuleScope(world, { ...site, file: blocks[0]?.file })
+    const scopeIn = (world: WorldView): ModuleScope =>
+      new ModuleScope(world, { ...site, file: blocks[0]?.file })
     return {
       compute: (world) => evaluateArgument(config.body, name, scopeIn(world)) ?? NULL,
       salvage: (world) => scopeIn(world).salvage(referencesInBody({ attributes: new Map(), blocks }), name),
@@ -310,10 +349,13 @@ const MOST_INSTANCES = 1_000_000
 
 function keysIn(value: Value, isCount: boolean): InstanceKey[] | undefined {
   if (value.kind === 'mapping') return [...value.entries.keys()]
-  if (value.kind === 'sequence') return value.items.map((item) => (item.kind === 'primitive' ? String(item.value) : ''))
+  if (value.kind === 'sequence')
+    return value.items.map((item) => (item.kind === 'primitive' ? String(item.value) : ''))
   if (value.kind === 'unknown') return undefined
   if (!isCount) return value.value ? [undefined] : []
-  return Number(value.value) <= MOST_INSTANCES ? Array.from({ length: Number(value.value) }, (_, i) => i) : undefined
+  return Number(value.value) <= MOST_INSTANCES
+    ? Array.from({ length: Number(value.value) }, (_, i) => i)
+    : undefined
 }
 
 function moduleCollection(world: WorldView, module: ModuleInstance, call: ModuleCall): Value {
@@ -322,7 +364,9 @@ function moduleCollection(world: WorldView, module: ModuleInstance, call: Module
   const repeat = attribute && world.value(repetitionCell(module, attribute))
   const planned = [...(repetition?.members ?? [])]
   const evaluated = repeat ? keysIn(repeat, call.count !== undefined) : [undefined]
-  const keys = new Set(evaluated ?? planned.filter(([, m]) => m.presence?.added !== false).map(([key]) => key))
+  const keys = new Set(
+    evaluated ?? planned.filter(([, m]) => m.presence?.added !== false).map(([key]) => key),
+  )
   for (const [key, { presence }] of planned) {
     if (!presence || world.hasHappened(presence)) continue
     if (presence.added) keys.delete(key)

@@ -19,7 +19,9 @@ export function instanceObject(world: WorldView, instance: Instance): Value {
 export function exists(world: WorldView, { presence }: Instance): boolean {
   if (!presence) return true
   // Whoever looks inside a new module instance finds its resources.
-  return presence.added ? world.hasHappened(presence) || presence.module !== undefined : !world.hasHappened(presence)
+  return presence.added
+    ? world.hasHappened(presence) || presence.module !== undefined
+    : !world.hasHappened(presence)
 }
 
 export function keyType(config: RepeatedConfig): 'number' | 'string' | 'undefined' {
@@ -34,8 +36,10 @@ export function collectionOf(
   origin: Origin | undefined,
 ): Value {
   const fitting = [...keys].filter((key) => typeof key === keyType(config))
-  if (config.count) return sequence('tuple', fitting.sort((a, b) => Number(a) - Number(b)).map(valueOf), origin)
-  if (config.forEach) return mapping('object', new Map(fitting.map((key) => [String(key), valueOf(key)])), origin)
+  if (config.count)
+    return sequence('tuple', fitting.sort((a, b) => Number(a) - Number(b)).map(valueOf), origin)
+  if (config.forEach)
+    return mapping('object', new Map(fitting.map((key) => [String(key), valueOf(key)])), origin)
   return decidedBy(fitting.length > 0 ? valueOf(undefined) : NULL, origin)
 }
 

@@ -26,6 +26,10 @@ export class Worlds {
   }
 
   private switching(isOn: (change: Switch) => boolean, hasPlannedInstances = false): World {
-    return new World(this.evaluation, switchingLens(isOn, this.evaluation.index.plan.timestamp), hasPlannedInstances)
+    return new World(
+      this.evaluation,
+      switchingLens(isOn, this.evaluation.index.plan.timestamp),
+      hasPlannedInstances,
+    )
   }
 }
