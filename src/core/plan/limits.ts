@@ -5,7 +5,7 @@ const MEGABYTE = 1_000_000
 /** Also the limit for one member of a saved plan. Just under the longest string that V8 can hold. */
 export const MAX_FILE_BYTES = 500 * MEGABYTE
 /** All members of a saved plan together. */
-export const MAX_UNPACKED_BYTES = 1500 * MEGABYTE
+const MAX_UNPACKED_BYTES = 1500 * MEGABYTE
 /** Levels of lists and maps within each other. */
 export const MAX_NESTING = 256
 /** Rounds of PBKDF2 for an encrypted plan; OpenTofu's default is 600,000. */

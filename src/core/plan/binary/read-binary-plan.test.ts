@@ -154,6 +154,22 @@ describe('its states', () => {
     expect(instance.sensitivePaths).toEqual([['input', 'secret']])
   })
 
+  it('on one line are not misled by an attribute that looks like a resource', () => {
+    const attributes = { a: { mode: 'data', name: 'n', type: 't' }, b: '"mode":"data","type":"t","name":"n"' }
+    const instances = [{ attributes, sensitive_attributes: [[{ type: 'get_attr', value: 'b' }]] }]
+    const resources = [
+      { mode: 'managed', type: 'a', name: 'plain', instances: [{ attributes }] },
+      { module: 'module.m["{"]', mode: 'managed', type: 'a', name: 'marked', instances },
+    ]
+    const { refreshedState } = readOnePlan(
+      savedPlan([], { tfstate: JSON.stringify({ version: 4, resources }) }),
+    )
+    expect(refreshedState.dataInstances()).toEqual([])
+    expect(listed(refreshedState.sensitiveInstances())).toEqual([
+      ['module.m["{"].a.marked', attributes, [['b']]],
+    ])
+  })
+
   it.each([0, 1, 4, '\t'])('read the same when indented by %j', (indent) => {
     const members = membersOf(readFileSync(versionPath('terraform-1.15.5')))
     const reformatted = JSON.stringify(JSON.parse(members['tfstate-prev'].toString()), null, indent)

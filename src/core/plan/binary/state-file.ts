@@ -1,39 +1,14 @@
 import type { AttributePath } from '../../address/attribute-path'
 import type { AddressParser } from '../../address/parse-address'
 import { addressFromParts, asPlanValue } from '../json/json-change'
-import { parseJson } from '../json/json-documents'
-import { asArray, asObject, asObjects, asString, isJsonObject, type JsonObject } from '../json/json-fields'
+import { asArray, asObjects, asString, isJsonObject, type JsonObject } from '../json/json-fields'
 import { lazy } from '../lazy'
 import { lazyState } from '../lazy-state'
 import type { State, StateInstance } from '../plan'
 import { isPlanArray, isPlanObject, type PlanValue } from '../plan-value'
 import { pathFromSteps } from '../recorded-paths'
 import { decoding } from './damage'
-
-// Terraform indents a state by two spaces, and a JSON string cannot hold a line break, so these are structure.
-const FIRST_RESOURCE = '\n  "resources": [\n    {\n      "'
-const RESOURCE_START = '\n    {\n'
-const RESOURCE_END = '\n    }'
-const WANTED = ['"mode": "data"', '"sensitive_attributes": [\n']
-
-/** The resources that may be data or hold a mark, found without parsing the others. */
-function wantedResources(state: Buffer): unknown[] {
-  const first = state.indexOf(FIRST_RESOURCE)
-  if (first < 0) return [...asArray(asObject(parseJson(state.toString())).resources)]
-  const endByStart = new Map<number, number>()
-  for (const needle of WANTED) {
-    for (let end = first, at; (at = state.indexOf(needle, end)) >= 0;) {
-      const start = state.lastIndexOf(RESOURCE_START, at)
-      const closing = state.indexOf(RESOURCE_END, at)
-      if (start < end || closing < 0) throw new RangeError('The resources do not follow one another')
-      end = closing + RESOURCE_END.length
-      endByStart.set(start, end)
-    }
-  }
-  return [...endByStart]
-    .sort(([a], [b]) => a - b)
-    .map(([start, end]) => parseJson(state.toString('utf8', start, end)))
-}
+import { wantedResources } from './state-index'
 
 /**
  * A dynamically typed value is stored as `{"value": …, "type": …}`. Every other object has its keys sorted,

@@ -1,7 +1,7 @@
 import { InputError } from '../../input-error'
 import { stringEnd } from '../string-end'
 
-export interface DotGraph {
+interface DotGraph {
   readonly names: ReadonlySet<string>
   readonly arrows: readonly (readonly [tail: string, head: string])[]
 }

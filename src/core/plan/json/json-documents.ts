@@ -62,7 +62,7 @@ function scanObject(text: string, start: number): JsonDocument {
  * including the copy of the output in a `::debug::` line.
  */
 export function findJsonDocuments(text: string): JsonDocument[] {
-  const adjoining = /[ \t,]*(?=\{\s*")/y
+  const adjoining = /[\s,[]*(?=\{\s*")/y
   const startingLine = /^[ \t]*\[?(?=\{\s*")/gm
   const documents: JsonDocument[] = []
   for (let at = 0; at < text.length;) {
