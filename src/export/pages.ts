@@ -33,8 +33,9 @@ export function pagesOf(sheet: Sheet, picture: Picture, palette: Palette): Page[
   if (width * height <= LARGEST_WHOLE && Math.max(width, height) <= LONGEST_WHOLE)
     return [{ width, height, view: whole, at: { x: 0, y: 0 }, scale: 1, layers, trimmings: [] }]
 
-  const across = A3.width - 2 * MARGIN
-  const footerTop = A3.height - MARGIN - drawFooter(picture, 0, across, palette).bottom
+  const paper = width >= height ? A3 : { width: A3.height, height: A3.width }
+  const across = paper.width - 2 * MARGIN
+  const footerTop = paper.height - MARGIN - drawFooter(picture, 0, across, palette).bottom
   const room = { width: across, height: footerTop - TOP - MARGIN / 2 }
   const at = { x: MARGIN, y: TOP }
   const trim = (caption: string): Shape[] => [
@@ -61,7 +62,7 @@ export function pagesOf(sheet: Sheet, picture: Picture, palette: Palette): Page[
   })
   return [
     {
-      ...A3,
+      ...paper,
       view: bounds,
       at,
       scale,
@@ -69,7 +70,7 @@ export function pagesOf(sheet: Sheet, picture: Picture, palette: Palette): Page[
       trimmings: [...trim('overview, with page numbers'), ...numbers],
     },
     ...tiles.map((tile, index) => ({
-      ...A3,
+      ...paper,
       ...tile,
       at,
       scale: 1,

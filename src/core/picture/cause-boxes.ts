@@ -67,8 +67,9 @@ export function house(
 
 function titleOf(steps: readonly string[]): string {
   const calls = distinct(steps.map(callOf))
-  if (calls.length > 2) return `${calls[0]} and ${numeral(calls.length - 1)} like it`
-  if (calls.length > 1) return calls.join(' and ')
+  const names =
+    steps.length === calls.length && shared(steps, (step) => step.slice(callOf(step).length)) ? steps : calls
+  if (calls.length > 1) return `${names[0]} and ${numeral(calls.length - 1)} like it`
   return steps.length > 1 ? `${calls[0]} ×${numeral(steps.length)}` : steps.join()
 }
 

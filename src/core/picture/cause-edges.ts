@@ -3,7 +3,6 @@ import type { Link, RouteStep } from '../analysis/analysis'
 import { distinct, groupBy, type Some } from './grouping'
 import { EDGES } from './notation'
 import type { EdgeKind, SceneEdge, SceneNode } from './scene'
-import { firstOf } from './wording'
 
 /** One link between two nodes, or a stretch of it between two values. */
 export interface Strand extends Pick<Link, 'fromAttribute' | 'toAttribute' | 'route'> {
@@ -69,7 +68,9 @@ function edgeId({ from, to, kind }: Pick<SceneEdge, 'from' | 'to' | 'kind'>): st
 /** The last named step of each path: `member_id` says more than `triggers_r…ber_id`. */
 function brief(paths: readonly string[]): string {
   const names = distinct(paths.map((path) => path.replace(/^(?:[\p{L}\p{N}_-]+(?:\[\d+\])*\.)+/u, '')))
-  return names.length > 1 ? `${names[0]} +${names.length - 1}` : firstOf(names)
+  const [first = '', ...others] =
+    names.length > 1 ? distinct(names.map((name) => name.replace(/\[\d+\]$/, '[*]'))) : names
+  return others.length > 0 ? `${first} +${others.length}` : first
 }
 
 /** Turns each hub with one way in or one way out into plain edges, which then take no more room than it did. */

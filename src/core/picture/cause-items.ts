@@ -67,7 +67,7 @@ export class CauseItems {
       unexplained: rootKinds.includes('unexplained'),
       overlay: replacement && this.overlay.get(instance.address),
     }
-    return [{ ...itemOf(`change:${change}`, instance, marks), change, facts }]
+    return [itemOf(instance, marks, change, facts)]
   }
 
   /** The replacements that only the compared plan has. */
@@ -78,7 +78,7 @@ export class CauseItems {
       const parsed = overlay === 'remaining' || here.has(address) ? undefined : parseInstanceAddress(address)
       if (!parsed) return []
       const instance: Instance = { ...parsed, address, modules: modulesOf(parsed.module), action: 'replace' }
-      return [itemOf(`compared:${address}`, instance, { overlay })]
+      return [itemOf(instance, { overlay })]
     })
   }
 
@@ -103,16 +103,17 @@ export function modulesOf({ steps }: ModuleAddress): string[] {
   return steps.map(({ name, key }) => `module.${name}${formatKey(key)}`)
 }
 
-function itemOf(id: string, instance: Instance, marks: Marks): CauseItem {
+function itemOf(instance: Instance, marks: Marks, change?: number, facts: readonly number[] = []): CauseItem {
   return {
-    ...marks,
-    id,
+    id: change === undefined ? `compared:${instance.address}` : `change:${change}`,
+    change,
+    facts,
     instance,
     modules: instance.modules,
     resource: resourceName(instance.mode, instance.type, instance.name),
     type: instance.mode === 'managed' ? instance.type : `${instance.mode}.${instance.type}`,
     action: instance.action,
     marks: [marks.rootKind, marks.avoidable === true, marks.unexplained === true, marks.overlay].join(),
-    facts: [],
+    ...marks,
   }
 }

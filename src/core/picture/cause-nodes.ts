@@ -1,12 +1,13 @@
 import { formatKey, within } from '../address/address'
 import type { RootKind, WaitRule } from '../analysis/analysis'
+import { counted, formatLocation } from '../prose'
 import type { CauseItem } from './cause-items'
-import { distinct, shared } from './grouping'
+import { distinct, groupBy, shared } from './grouping'
 import { callOf } from './module-places'
 import { ACTIONS } from './notation'
 import type { Shown } from './open-folds'
 import type { SceneNode } from './scene'
-import { counted, firstOf, tallyInSymbols, tallyInWords, tallyOf } from './wording'
+import { firstOf, tallyInWords, tallyLines, tallyOf } from './wording'
 
 const ROOT_WORDS: Readonly<Record<RootKind, string | undefined>> = {
   edited: 'edited',
@@ -36,7 +37,12 @@ export function nodeOf(fold: Shown<CauseItem>): SceneNode {
   const { id, unfolds, refolds } = fold
   const items = fold.items.filter((item) => item.instance)
   if (items.length === 0) return hubOf(fold)
-  const tally = tallyOf(items.map(({ action }) => ({ [action]: 1 })))
+  const tally = tallyOf(
+    Array.from(
+      groupBy(items, ({ action }) => action),
+      ([action, alike]) => ({ [action]: alike.length }),
+    ),
+  )
   const action = tally[0]?.[0] ?? 'other'
   const rootKind = shared(items, (item) => item.rootKind)
   const name = shared(items, (item) => item.resource) && items[0]?.instance?.name
@@ -50,7 +56,7 @@ export function nodeOf(fold: Shown<CauseItem>): SceneNode {
     title:
       name ||
       counted(items.length, fold.kind === 'rest' || fold.kind === 'run' ? 'more instance' : 'instance'),
-    details: [types, name && key, deposed, tally.length > 1 && tallyInSymbols(tally)].filter(
+    details: [types, name && key, deposed, ...(tally.length > 1 ? tallyLines(tally) : [])].filter(
       (line): line is string => !!line,
     ),
     description: only
@@ -75,9 +81,7 @@ function blockOf({ modules, resource }: CauseItem): string {
 
 function hubOf({ id, items }: Shown<CauseItem>): SceneNode {
   const title = WAIT_WORDS[shared(items, ({ wait }) => wait?.rule) ?? 'unidentified']
-  const places = distinct(
-    items.map(({ wait }) => wait?.location && `${wait.location.file}:${wait.location.line}`),
-  )
+  const places = distinct(items.map(({ wait }) => wait?.location && formatLocation(wait.location)))
   const description = `Reads wait for pending changes${places.length > 0 ? `: ${title} at ${firstOf(places)}` : ''}`
   return { id, kind: 'hub', title, details: [], description, action: 'other', count: 1, changes: [] }
 }

@@ -107,6 +107,15 @@ describe('stories', () => {
     expect(scene.edges.filter((edge) => edge.kind === 'wait')).toHaveLength(6)
   })
 
+  test('the many resources of a new module are one root', () => {
+    const sketch = new Sketch()
+    const hub = sketch.hub()
+    for (const index of range(12))
+      sketch.link(sketch.add(`module.new.t${index}.this`, 'create', 'created'), hub, 'wait')
+    sketch.link(sketch.link(hub, sketch.add('data.t.read', 'read'), 'wait'), sketch.add('t.user', 'replace'))
+    expect(headings(causes(sketch))).toEqual(['+ 12 instances', '≤ read', '± user'])
+  })
+
   test('an overlay splits a fold by mark, and draws what only the other plan replaces', () => {
     const sketch = new Sketch()
     const root = sketch.add('t.root', 'update', 'edited')

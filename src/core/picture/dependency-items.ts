@@ -1,11 +1,12 @@
 import type { DependencyNode } from '../analysis/analysis'
+import { counted } from '../prose'
 import { isResource } from './dependency-slice'
 import type { Item } from './fold'
 import { distinct, groupBy, type Some } from './grouping'
 import { MOST_DRAWN, type Shown } from './open-folds'
 import type { DependenciesRequest } from './request'
 import type { SceneNode } from './scene'
-import { counted, firstOf, tallyInSymbols, tallyInWords, tallyOf } from './wording'
+import { firstOf, tallyInWords, tallyLines, tallyOf } from './wording'
 
 export interface Block extends DependencyNode {
   readonly index: number
@@ -81,17 +82,13 @@ export function dependencyNode(
   const [item] = fold.items
   const blocks = fold.items.flatMap((member) => member.blocks)
   const tally = tallyOf(blocks.map(({ actions = {} }) => actions))
-  const changed = tally.filter(([action]) => action !== 'no-op')
-  const tallyLine = changed.length > 0 ? [tallyInSymbols(changed)] : []
+  const changed = tallyLines(tally.filter(([action]) => action !== 'no-op'))
   const names = firstOf(fold.items.map((member) => member.closed ?? member.blocks[0].id))
   const common = {
     id: fold.id,
     description: tally.length > 0 ? `${names}: ${tallyInWords(tally)}` : names,
     action: tally[0]?.[0] ?? 'no-op',
-    count: Math.max(
-      1,
-      tally.reduce((sum, [, count]) => sum + count, 0),
-    ),
+    count: tally[0]?.[1] ?? 1,
     changes: blocks.flatMap(changesOf),
     blocks: blocks.map(({ index }) => index),
     unfolds: fold.unfolds ?? item.closed,
@@ -100,13 +97,18 @@ export function dependencyNode(
   if (fold.items.length > 1) {
     const types = distinct(fold.items.map(({ type }) => type))
     const title = counted(fold.items.length, fold.items.every(({ closed }) => closed) ? 'module' : 'block')
-    return { ...common, kind: 'group', title, details: [firstOf(types), ...tallyLine] }
+    return { ...common, kind: 'group', title, details: [firstOf(types), ...changed] }
   }
   if (item.closed) {
     const title = item.blocks[0].modules[item.modules.length] ?? item.closed
-    return { ...common, kind: 'group', title, details: [counted(blocks.length, 'block'), ...tallyLine] }
+    return { ...common, kind: 'group', title, details: [counted(blocks.length, 'block'), ...changed] }
   }
   if (!isResource(item.blocks[0])) return { ...common, kind: 'value', title: item.resource, details: [] }
   const title = item.resource.slice(item.type.length + 1)
-  return { ...common, kind: 'resource', title, details: [item.type, ...(tally.length > 1 ? tallyLine : [])] }
+  return {
+    ...common,
+    kind: 'resource',
+    title,
+    details: [item.type, ...tallyLines(tally.slice(1)).map((line) => `and ${line}`)],
+  }
 }

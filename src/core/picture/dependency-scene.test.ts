@@ -62,7 +62,7 @@ test('a closed module is one node with the gravest action inside it', () => {
     title: 'module.app',
     action: 'replace',
     unfolds: 'module.app',
-    details: ['1 block', '±2'],
+    details: ['1 block', '2 replaced'],
   })
   expect(arrows(scene)).toContain('vpc > module.app')
   expect(scene.notes).toEqual(['1 block is folded into 1 module.'])

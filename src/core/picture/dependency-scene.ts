@@ -1,4 +1,5 @@
 import type { Analysis, Dependencies } from '../analysis/analysis'
+import { counted } from '../prose'
 import { connect, dependencyEdge, thinOut } from './dependency-edges'
 import { dependencyItems, dependencyNode, moduleIds, type DependencyItem } from './dependency-items'
 import { sliceDependencies } from './dependency-slice'
@@ -9,7 +10,6 @@ import { commonPlace } from './module-places'
 import { foldNotes, openFolds } from './open-folds'
 import type { DependenciesRequest } from './request'
 import type { Scene, SceneBox } from './scene'
-import { counted } from './wording'
 
 /** The person came for the blocks' names, so they are given up later than in the causes view. */
 const COMFORTABLE = 150

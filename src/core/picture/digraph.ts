@@ -91,3 +91,11 @@ export function closure<Vertex>(
   for (const vertex of reached) for (const neighbour of next(vertex)) reached.add(neighbour)
   return reached
 }
+
+/** The arrows along a path. */
+export function pairsOf<Member>(members: readonly Member[]): Arrow<Member>[] {
+  return members.flatMap((right, index) => {
+    const left = members[index - 1]
+    return left === undefined ? [] : [[left, right] as const]
+  })
+}

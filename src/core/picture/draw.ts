@@ -152,14 +152,17 @@ export function drawEdge(
   })
   const wing = 2.5 + width * 0.7
   const head = [back(1), back(ARROW_LENGTH, wing), back(ARROW_LENGTH, -wing)]
+  const line: Shape = {
+    kind: 'line',
+    points: [...shaft, back(ARROW_LENGTH)],
+    stroke: colour,
+    strokeWidth: width,
+    dash: inferred ? INFERRED_DASH : dash,
+  }
+  // Where edges run together, their dashes would fill each other's gaps.
+  const blank = { ...line, stroke: palette.boxFill, strokeWidth: width + 1, dash: undefined }
   return [
-    {
-      kind: 'line',
-      points: [...shaft, back(ARROW_LENGTH)],
-      stroke: colour,
-      strokeWidth: width,
-      dash: inferred ? INFERRED_DASH : dash,
-    },
+    ...(line.dash ? [blank, line] : [line]),
     {
       kind: 'line',
       points: head,

@@ -1,4 +1,5 @@
 import type { Action } from '../plan/plan'
+import { remember } from '../remember'
 import { Digraph } from './digraph'
 import { groupBy, type Some } from './grouping'
 
@@ -15,7 +16,7 @@ export interface Item {
   readonly marks: string
 }
 
-export type FoldKind = 'item' | 'instances' | 'modules' | 'siblings' | 'run' | 'column' | 'rest'
+export type FoldKind = 'item' | 'instances' | 'modules' | 'roots' | 'siblings' | 'run' | 'column' | 'rest'
 
 /** Items that are drawn as one node until it is unfolded into its parts. */
 export interface Fold<Member extends Item> {
@@ -64,10 +65,30 @@ export function foldStories<Member extends Item>(
     const [item] = fold.items
     const sources = new Set(Array.from(graph.before(fold), (source) => stories.get(source) ?? -1))
     const story = [nameOf(item), item.action, item.marks, ...[...sources].sort((a, b) => a - b)].join('\n')
-    if (!numbers.has(story)) numbers.set(story, numbers.size)
-    stories.set(fold, numbers.get(story) ?? 0)
+    stories.set(
+      fold,
+      remember(numbers, story, () => numbers.size),
+    )
   }
   return merge(graph, kind, groupBy(graph.vertices, (fold) => stories.get(fold)).values(), fewest)
+}
+
+/** Folds the many starts in one module that lead to the same things, such as all that a new module creates. */
+export function foldRoots<Member extends Item>(
+  graph: FoldGraph<Member>,
+  moduleOf: (item: Member) => string,
+): FoldGraph<Member> {
+  const roots = graph.vertices.filter((fold) => graph.before(fold).size === 0 && graph.after(fold).size > 0)
+  const alike = groupBy(roots, (fold) => {
+    const [item] = fold.items
+    return [
+      moduleOf(item),
+      item.action,
+      item.marks,
+      ...Array.from(graph.after(fold), ({ id }) => id).sort(),
+    ].join('\n')
+  })
+  return merge(graph, 'roots', alike.values(), FEWEST_SIBLINGS)
 }
 
 /** Folds ever more roughly, until the graph has at most `comfortable` nodes or can at least be laid out. */
@@ -122,7 +143,7 @@ function merge<Member extends Item>(
     const home = join(kind, [first, ...others])
     for (const part of [first, ...others]) homes.set(part, home)
   }
-  return quotient(graph, homes)
+  return [...homes].some(([fold, home]) => fold !== home) ? quotient(graph, homes) : graph
 }
 
 function quotient<From, To>(graph: Digraph<From>, homes: ReadonlyMap<From, To>): Digraph<To> {

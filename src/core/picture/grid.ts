@@ -1,10 +1,9 @@
-import { Digraph, type Arrow } from './digraph'
+import { remember } from '../remember'
+import { pairsOf, type Arrow } from './digraph'
 import { groupBy } from './grouping'
-import { DETAIL, measureCaption, measureNode } from './measure'
-import type { Scene, SceneBox, SceneEdge } from './scene'
-
-/** What an edge or a box holds together. */
-export type Part = Pick<Scene, 'nodes' | 'boxes' | 'edges'>
+import { CAPTION_HEIGHT, measureCaption, measureNode } from './measure'
+import { looseRows, ranksOf } from './ranks'
+import type { Part, SceneBox, SceneEdge } from './scene'
 
 /** Room in one column: for a node, for a caption, or for an edge to pass. `y` is set once rows are known. */
 export interface Cell {
@@ -64,30 +63,31 @@ export function gridOf(part: Part): Grid {
     }
   }
 
-  const trunks = new Map<string, Cell>()
+  const rooms = new Map<string, Cell>()
+  const share = (key: string, cell: Cell): Cell => remember(rooms, key, () => cell)
   const between = (left: Cell, right: Cell, trunk: string, edge?: SceneEdge): Cell[] =>
     Array.from({ length: right.column - left.column - 1 }, (_, step) => {
       const column = left.column + 1 + step
       const covers = (id: string): boolean =>
         column >= (spans.get(id)?.first ?? 0) && column <= (spans.get(id)?.last ?? 0)
       const [own, other] = [around(left.box), around(right.box)]
-      const box = own.find((id) => covers(id) && !other.includes(id)) ?? other.find(covers)
       const caption = edge && column === right.column - 1 && measureCaption(edge)
-      if (caption)
-        return { kind: 'caption', column, box, width: caption.width, height: 2 * DETAIL.height, y: 0 }
-      // Edges of one kind from one node run together for as long as they can.
-      const key = `${trunk} ${column} ${box}`
-      const cell = trunks.get(key) ?? { ...PASSAGE, column, box }
-      trunks.set(key, cell)
-      return cell
+      if (caption) {
+        const cell = { column, box: other.find(covers), width: caption.width, height: CAPTION_HEIGHT, y: 0 }
+        return share(isBackwards(edge) ? edge.id : arrivalOf(edge), { ...cell, kind: 'caption' })
+      }
+      const box = own.find((id) => covers(id) && !other.includes(id)) ?? other.find(covers)
+      return share(`${trunk} ${column} ${box}`, { ...PASSAGE, column, box })
     })
+  const isBackwards = ({ from, to }: SceneEdge): boolean => (ranks.get(from) ?? 0) > (ranks.get(to) ?? 0)
+  const trunkOf = trunks(part.edges)
 
   const tracks = part.edges.flatMap((edge): Track[] => {
     const [from, to] = [cellOfNode.get(edge.from), cellOfNode.get(edge.to)]
     if (!from || !to) return []
-    const backwards = from.column > to.column
+    const backwards = isBackwards(edge)
     const [left, right] = backwards ? [to, from] : [from, to]
-    const trunk = backwards ? edge.id : `${edge.from} ${lookOf(edge)}`
+    const trunk = backwards ? edge.id : trunkOf(edge)
     return [{ edge, backwards, cells: [left, ...between(left, right, trunk, edge), right] }]
   })
   const ties = rows.flatMap(([from, to]) => {
@@ -98,15 +98,24 @@ export function gridOf(part: Part): Grid {
   return fillBoxes({ cells: [...new Set(cells)], cellOfNode, spans, tracks, ties }, part.boxes)
 }
 
-export function lookOf({ kind, inferred }: SceneEdge): string {
-  return `${kind} ${inferred}`
+/** An edge runs together with those like it that share its source, or its target: whichever are more. */
+function trunks(edges: readonly SceneEdge[]): (edge: SceneEdge) => string {
+  const departureOf = (edge: SceneEdge): string => `from ${edge.from} ${lookOf(edge)}`
+  const [departures, arrivals] = [groupBy(edges, departureOf), groupBy(edges, arrivalOf)]
+  return (edge) => {
+    const [departure, arrival] = [departureOf(edge), arrivalOf(edge)]
+    return (arrivals.get(arrival)?.length ?? 0) > (departures.get(departure)?.length ?? 0)
+      ? arrival
+      : departure
+  }
 }
 
-export function pairsOf<Member>(members: readonly Member[]): Arrow<Member>[] {
-  return members.flatMap((right, index) => {
-    const left = members[index - 1]
-    return left === undefined ? [] : [[left, right] as const]
-  })
+function arrivalOf(edge: SceneEdge): string {
+  return `to ${edge.to} ${lookOf(edge)} ${edge.label.join()}`
+}
+
+export function lookOf({ kind, inferred }: SceneEdge): string {
+  return `${kind} ${inferred}`
 }
 
 /** A box and those around it, from the innermost out. */
@@ -114,34 +123,6 @@ export function boxesAround(boxes: readonly SceneBox[]): (box?: string) => reado
   const chains = new Map<string | undefined, readonly string[]>()
   for (const { id, parent } of boxes) chains.set(id, [id, ...(chains.get(parent) ?? [])])
   return (box) => chains.get(box) ?? []
-}
-
-/** Chains the nodes of a box that have no edge into rows, or they would make one tall column. */
-function looseRows({ nodes, edges }: Part): Arrow<string>[] {
-  const joined = new Set(edges.flatMap(({ from, to }) => [from, to]))
-  const loose = groupBy(
-    nodes.filter(({ id }) => !joined.has(id)),
-    ({ box }) => box,
-  )
-  return [...loose.values()].flatMap((members) => {
-    const perRow = Math.round(Math.sqrt(members.length / 2))
-    return pairsOf(members.map(({ id }) => id)).filter((_, index) => (index + 1) % perRow !== 0)
-  })
-}
-
-/** As far left as its sources allow; but a node with more edges out than in moves up to its targets. */
-function ranksOf({ nodes, edges }: Part, rows: readonly Arrow<string>[]): Map<string, number> {
-  const graph = new Digraph(
-    nodes.map(({ id }) => id),
-    [...edges.map(({ from, to }) => [from, to] as const), ...rows],
-  )
-  const ranks = graph.depths()
-  for (const [id, rank] of [...ranks].reverse()) {
-    const [before, after] = [graph.before(id), graph.after(id)]
-    const later = [...before, ...after].map((other) => ranks.get(other) ?? 0).filter((other) => other > rank)
-    if (after.size > before.size && later.length > 0) ranks.set(id, Math.min(...later) - 1)
-  }
-  return ranks
 }
 
 /** Graphviz keeps strangers out of a box only in the columns where the box holds something. */

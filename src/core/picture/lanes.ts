@@ -1,5 +1,6 @@
-import { Digraph } from './digraph'
-import { lookOf, pairsOf, type Cell, type Track } from './grid'
+import { remember } from '../remember'
+import { Digraph, pairsOf } from './digraph'
+import { lookOf, type Cell, type Track } from './grid'
 import { groupBy, type Some } from './grouping'
 
 /** Where edges of one look leave or enter a cell. */
@@ -49,10 +50,8 @@ export function assignLanes(tracks: readonly Track[]): Lanes {
 }
 
 function portOf(sides: Map<Cell, Map<string, Port>>, cell: Cell, look: string): Port {
-  const side = sides.get(cell) ?? new Map<string, Port>()
-  const port = side.get(look) ?? { cell, others: new Set(), y: cell.y }
-  sides.set(cell, side.set(look, port))
-  return port
+  const side = remember(sides, cell, () => new Map<string, Port>())
+  return remember(side, look, () => ({ cell, others: new Set<Port>(), y: cell.y }))
 }
 
 /** Spaces the ports of one side of a node, and lets each slide to where an edge can run level. */

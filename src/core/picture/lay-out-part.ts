@@ -1,12 +1,14 @@
 import type { Graphviz } from '@hpcc-js/wasm-graphviz'
 import { LANE_WIDTH, placeColumns, type Column } from './columns'
 import { frameBetween, rounded, type Drawing } from './geometry'
-import { gridOf, type Cell, type Part } from './grid'
+import { gridOf, type Cell } from './grid'
 import { assignLanes } from './lanes'
 import { captionAt, measureBoxTitle, measureNode } from './measure'
 import { hasSymbol } from './notation'
 import type { PlacedEdge, PlacedNode, Point } from './picture'
 import { placeRows } from './rows'
+import type { Part } from './scene'
+import { straighten } from './straighten'
 
 const NO_COLUMN: Column = { left: 0, right: 0, firstLane: 0 }
 
@@ -14,6 +16,7 @@ const NO_COLUMN: Column = { left: 0, right: 0, firstLane: 0 }
 export function layOutPart(graphviz: Graphviz, part: Part): Drawing {
   const grid = gridOf(part)
   const extents = placeRows(graphviz, grid, part.boxes)
+  straighten(grid, part.boxes, extents)
   const { hopsOf, counts } = assignLanes(grid.tracks)
   const { columns, stretches } = placeColumns(grid, part.boxes, counts)
   const columnOf = (cell?: Cell): Column => columns[cell?.column ?? 0] ?? NO_COLUMN
@@ -35,6 +38,7 @@ export function layOutPart(graphviz: Graphviz, part: Part): Drawing {
     return { ...box, lines: measureBoxTitle(box).lines, ...frameBetween(left, top, right, bottom) }
   })
 
+  const unwritten = new Set(grid.cells.filter(({ kind }) => kind === 'caption'))
   const edges = Array.from(hopsOf, ([{ edge, cells, backwards }, hops]): PlacedEdge => {
     const corners = hops.flatMap(({ left, right, lane }, index): Point[] => {
       const x = columnOf(left.cell).firstLane + lane * LANE_WIDTH
@@ -51,7 +55,8 @@ export function layOutPart(graphviz: Graphviz, part: Part): Drawing {
         ...(index === hops.length - 1 ? [{ x: columnOf(right.cell).left, y: right.y }] : []),
       ]
     })
-    const room = cells.find(({ kind }) => kind === 'caption')
+    // Edges that join before a caption have it written once.
+    const room = cells.find((cell) => unwritten.delete(cell))
     const { left, right } = columnOf(room)
     const caption = room && captionAt(edge, { x: (left + right) / 2, y: room.y })
     return { ...edge, points: rounded(backwards ? corners.reverse() : corners), caption }

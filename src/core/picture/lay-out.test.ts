@@ -2,8 +2,8 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { rereadSketch, Sketch } from '../../testing/sketch'
 import { buildScene } from './build-scene'
+import { pairsOf } from './digraph'
 import { boundsOf, overlap } from './geometry'
-import { pairsOf } from './grid'
 import { layOut } from './lay-out'
 import { moveNodes } from './move-nodes'
 
@@ -17,7 +17,9 @@ function holds(outer, inner) {
 
 function faultsOf({ nodes, boxes, edges }) {
   const faults = []
-  const captions = edges.flatMap((edge) => (edge.caption ? [{ id: edge.id, ...edge.caption }] : []))
+  const captions = edges.flatMap((edge) =>
+    edge.caption ? [{ id: edge.id, to: edge.to, ...edge.caption }] : [],
+  )
   const labels = [...nodes, ...captions]
   for (const [index, a] of labels.entries())
     for (const b of labels.slice(index + 1)) if (overlap(a, b)) faults.push(`${a.id} overlaps ${b.id}`)
@@ -43,7 +45,7 @@ function faultsOf({ nodes, boxes, edges }) {
       faults.push(`${edge.id} is loose`)
     for (const stretch of pairsOf(edge.points).map(boundsOf))
       for (const label of labels)
-        if (label.id !== edge.id && overlap(shrunk(label), stretch))
+        if (label.to !== edge.to && overlap(shrunk(label), stretch))
           faults.push(`${edge.id} crosses ${label.id}`)
   }
   return faults

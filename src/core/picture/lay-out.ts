@@ -1,17 +1,21 @@
 import { Digraph } from './digraph'
-import { extentOf, placeAt } from './geometry'
-import type { Part } from './grid'
+import { extentOf, placeAt, type Drawing } from './geometry'
 import { groupBy } from './grouping'
 import { layOutPart } from './lay-out-part'
+import { measureNode } from './measure'
 import { pack } from './pack'
 import type { Picture } from './picture'
-import type { Scene } from './scene'
+import type { Part, Scene, SceneNode } from './scene'
 
 /** Lays out each connected part from left to right, and packs the parts, largest first, into a block. */
 export async function layOut(scene: Scene): Promise<Picture> {
   const { Graphviz } = await import('@hpcc-js/wasm-graphviz')
   const graphviz = await Graphviz.load()
-  const drawings = partsOf(scene).map((part) => layOutPart(graphviz, part))
+  const parts = partsOf(scene)
+  const drawings = [
+    ...parts.filter((part) => !isLone(part)).map((part) => layOutPart(graphviz, part)),
+    ...evenlyWide(parts.filter(isLone).flatMap(({ nodes }) => nodes)),
+  ]
   const corners = pack(drawings.map(extentOf))
   const placed = drawings.map((drawing, index) => placeAt(drawing, corners[index] ?? { x: 0, y: 0 }))
   const whole = {
@@ -21,6 +25,17 @@ export async function layOut(scene: Scene): Promise<Picture> {
   }
   const { width, height } = extentOf(whole)
   return { ...scene, ...whole, width: Math.ceil(width), height: Math.ceil(height) }
+}
+
+function isLone({ nodes, boxes }: Part): boolean {
+  return nodes.length === 1 && boxes.length === 0
+}
+
+/** Nodes of one width pack into a grid. */
+function evenlyWide(lone: readonly SceneNode[]): Drawing[] {
+  const measured = lone.map((node) => ({ ...node, ...measureNode(node), x: 0, y: 0 }))
+  const width = Math.max(...measured.map((node) => node.width))
+  return measured.map((node) => ({ nodes: [{ ...node, width }], boxes: [], edges: [] }))
 }
 
 function partsOf({ nodes, boxes, edges }: Scene): Part[] {

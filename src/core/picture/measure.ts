@@ -18,6 +18,9 @@ export const GAP = 4
 export const TAG_PADDING = 5
 export const BOX_PADDING = 9
 
+/** A line on each side of the edge. */
+export const CAPTION_HEIGHT = 2 * DETAIL.height + GAP
+
 const WIDEST_NODE_LINE = 190
 const WIDEST_CAPTION = 116
 const WIDEST_BOX_TITLE = 280
@@ -73,11 +76,11 @@ export function measureCaption({ label }: SceneEdge): Measured | undefined {
 /** At a level stretch of the edge: one line stands above it, and a second hangs below. */
 export function captionAt(edge: SceneEdge, { x, y }: Point): Caption | undefined {
   const caption = measureCaption(edge)
-  return caption && { ...caption, x, y: y - DETAIL.height - GAP / 2 + caption.height / 2 }
+  return caption && { ...caption, x, y: y + (caption.height - CAPTION_HEIGHT) / 2 }
 }
 
 export function measureBoxTitle({ title }: SceneBox): Measured {
-  const keyAt = textWidth(title, BOX_TITLE) > NARROW_BOX ? title.indexOf('[') : -1
+  const keyAt = title.endsWith(']') && textWidth(title, BOX_TITLE) > NARROW_BOX ? title.indexOf('[') : -1
   const parts = keyAt < 0 ? [title] : [title.slice(0, keyAt), title.slice(keyAt)]
   const lines = parts.map((part) => shorten(part, BOX_TITLE, WIDEST_BOX_TITLE))
   return { lines, width: Math.ceil(widest(lines, BOX_TITLE)), height: lines.length * BOX_TITLE.height }

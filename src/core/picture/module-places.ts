@@ -1,3 +1,4 @@
+import { remember } from '../remember'
 import type { Item } from './fold'
 import { groupBy } from './grouping'
 
@@ -9,7 +10,8 @@ const SIMILAR = 0.6
 
 /** `module.a` for `module.a["x"]`. A module's name holds no bracket. */
 export function callOf(step: string): string {
-  return step.split('[', 1)[0] ?? step
+  const keyAt = step.indexOf('[')
+  return keyAt < 0 ? step : step.slice(0, keyAt)
 }
 
 /** One box for each module call, whatever its keys. */
@@ -20,10 +22,11 @@ export function placeByCall(modules: readonly string[]): string[] {
 /** One box for sibling calls that hold much the same blocks, such as one module for each team. */
 export function placeBySimilarity(items: readonly Item[]): PlaceOf {
   const standIns = new Map<string, string>()
+  const places = new WeakMap<readonly string[], string[]>()
   const blocks = items.map(({ modules, resource }) => ({ calls: modules.map(callOf), resource }))
   for (let depth = 0; ; depth++) {
     const inside = blocks.filter(({ calls }) => calls.length > depth)
-    if (inside.length === 0) return (modules) => placeIn(modules, standIns)
+    if (inside.length === 0) return (modules) => remember(places, modules, () => placeIn(modules, standIns))
     const parents = groupBy(inside, ({ calls }) => placeIn(calls.slice(0, depth), standIns).at(-1) ?? '')
     for (const [parent, children] of parents) {
       const models: { id: string; contents: Set<string> }[] = []

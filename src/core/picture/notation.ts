@@ -26,7 +26,7 @@ export const EDGES: Readonly<Record<EdgeKind, EdgeStyle>> = {
   wait: { label: 'makes a read wait', width: 1.5, dash: [6, 4] },
   trigger: { label: 'replace_triggered_by', width: 1.75, dash: [9, 3, 2, 3] },
   reference: { label: 'reference', width: 1 },
-  ordering: { label: 'depends_on', width: 1.25, dash: [6, 4] },
+  ordering: { label: 'order only, as with depends_on', width: 1.25, dash: [6, 4] },
 }
 
 const TAGS: Readonly<Record<Tag, string>> = {
@@ -57,7 +57,7 @@ export function countText({ kind, count }: SceneNode): string {
 }
 
 export function numeral(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ',')
+  return count.toLocaleString('en-US')
 }
 
 export type LegendEntry = { readonly label: string } & (

@@ -1,6 +1,6 @@
+import { counted } from '../prose'
 import { foldOfItem, join, type Fold, type FoldKind, type Item } from './fold'
 import { groupBy } from './grouping'
-import { counted } from './wording'
 
 export const MOST_DRAWN = 500
 /** How many parts one unfolding shows. The others stay in one node, which unfolds in its turn. */
@@ -54,6 +54,7 @@ const REASONS: Readonly<Record<FoldKind, string>> = {
   item: '',
   instances: 'that share a story',
   modules: 'that share a story across similar modules',
+  roots: 'with the same effects',
   siblings: 'of one type with the same causes',
   run: 'in the middle of a long path',
   column: 'with the same action at the same depth',
@@ -61,7 +62,11 @@ const REASONS: Readonly<Record<FoldKind, string>> = {
 }
 
 /** Says what is folded, one sentence for each reason. */
-export function foldNotes(folds: readonly Shown<Item>[], noun: string, full: boolean): string[] {
+export function foldNotes(
+  folds: readonly { kind: FoldKind; items: readonly Item[] }[],
+  noun: string,
+  full: boolean,
+): string[] {
   const folded = folds.filter((fold) => fold.items.length > 1)
   const notes = Array.from(
     groupBy(folded, (fold) => fold.kind),
@@ -73,4 +78,4 @@ export function foldNotes(folds: readonly Shown<Item>[], noun: string, full: boo
   return full ? [...notes, FULL_NOTE] : notes
 }
 
-export const FULL_NOTE = `A picture holds about ${MOST_DRAWN} nodes, so some stay folded. Fold others, or narrow the view.`
+const FULL_NOTE = `A picture holds about ${MOST_DRAWN} nodes, so some stay folded. Fold others, or narrow the view.`

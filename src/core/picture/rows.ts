@@ -1,6 +1,6 @@
 import type { Graphviz } from '@hpcc-js/wasm-graphviz'
-import { Digraph } from './digraph'
-import { pairsOf, type Cell, type Grid } from './grid'
+import { Digraph, pairsOf } from './digraph'
+import type { Cell, Grid } from './grid'
 import { BOX_PADDING, measureBoxTitle } from './measure'
 import { nestedLines } from './nesting'
 import type { SceneBox } from './scene'

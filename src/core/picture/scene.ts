@@ -29,7 +29,7 @@ export interface SceneNode {
   /** An address or a sentence, for tooltips and screen readers. */
   readonly description: string
   readonly action: Action
-  /** How many instances it stands for; drawn as ×N above 1. */
+  /** How many instances it stands for, or for a block how many have its action; drawn as ×N above 1. */
   readonly count: number
   readonly root?: boolean
   /** A word for why it is a root: `edited`, `tainted`. */
@@ -72,3 +72,6 @@ export interface SceneEdge {
   /** Indexes of `Analysis.links`. */
   readonly links: readonly number[]
 }
+
+/** What an edge or a box holds together. */
+export type Part = Pick<Scene, 'nodes' | 'boxes' | 'edges'>

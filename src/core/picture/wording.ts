@@ -1,10 +1,6 @@
 import type { Action } from '../plan/plan'
 import { ACTIONS, numeral } from './notation'
 
-export function counted(count: number, noun: string): string {
-  return `${numeral(count)} ${noun}${count === 1 ? '' : 's'}`
-}
-
 /** `a`, `a, b` or `a +3`. */
 export function firstOf(names: readonly string[]): string {
   return names.length > 2 ? `${names[0]} +${numeral(names.length - 1)}` : names.join(', ')
@@ -30,12 +26,11 @@ export function tallyOf(counts: readonly Readonly<Partial<Record<Action, number>
   ).filter(([, count]) => count > 0)
 }
 
-/** `±3 · ~1` */
-export function tallyInSymbols(tally: Tally): string {
-  return tally.map(([action, count]) => ACTIONS[action].symbol + numeral(count)).join(' · ')
+/** `3 replaced`, `1 updated` */
+export function tallyLines(tally: Tally): string[] {
+  return tally.map(([action, count]) => `${numeral(count)} ${ACTIONS[action].label}`)
 }
 
-/** `3 replaced, 1 updated` */
 export function tallyInWords(tally: Tally): string {
-  return tally.map(([action, count]) => `${numeral(count)} ${ACTIONS[action].label}`).join(', ')
+  return tallyLines(tally).join(', ')
 }
