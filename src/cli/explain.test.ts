@@ -106,7 +106,7 @@ describe('--address', () => {
   it('clears an innocent change', async () => {
     const { replacements, focus } = await reportOf(seed(), '--address', 'terraform_data.warehouse')
     expect(replacements).toEqual([])
-    expect(focus.remarks[0]).toContain('is updated, not replaced')
+    expect(focus.remarks[0]).toContain('is not replaced. It is updated in place, but')
   })
 })
 
@@ -133,7 +133,7 @@ describe('--show-values', () => {
     'shows none of %s, and says why',
     async (plan) => {
       expect(valuesIn(await reportOf(plan, '--show-values'))).toEqual([])
-      expect(await explain(plan, '--show-values')).toContain('does not mark its secrets')
+      expect(await explain(plan, '--show-values')).toContain('`--show-values` shows nothing')
     },
   )
 })

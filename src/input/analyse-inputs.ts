@@ -27,8 +27,7 @@ export function analyseInputs(inputs: Inputs, options: AnalyseInputsOptions = {}
   const marks = inputs.marks && readPlans(inputs.marks)[0]
   return plans.map((plan) => {
     const told = { ...plan, diagnostics: [...plan.diagnostics, ...(inputs.diagnostics ?? [])] }
-    // A saved plan holds the very sources that it was made from; a directory may have changed since.
-    const sources = plan.sources ? undefined : inputs.sources?.[plan.tool ?? 'Terraform']
-    return analyse(told, { sources: sources && [...sources], graph, marks, revealValues, onProgress })
+    const sources = inputs.sources?.[plan.tool ?? 'Terraform']
+    return analyse(told, { sources, graph, marks, revealValues, onProgress })
   })
 }

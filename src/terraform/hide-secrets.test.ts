@@ -4,29 +4,33 @@ import { hideSecrets } from './hide-secrets'
 
 it.each([
   ['an ordinary line', { snippet: 'name = "web"' }, { snippet: 'name = "web"' }],
-  ['a secret name', { snippet: 'password = "hunter2"' }, { snippet: 'password = "(hidden)"' }],
-  ['an unclosed string', { snippet: 'token = "abc' }, { snippet: 'token = "(hidden)"' }],
+  ['a secret name', { snippet: 'password = "hunter2"' }, { snippet: 'password = "(sensitive)"' }],
+  ['an unclosed string', { snippet: 'token = "abc' }, { snippet: 'token = "(sensitive)"' }],
   [
     'a provider block',
     { context: 'provider "aws"', snippet: 'provider "aws" { key = "abc" }' },
-    { snippet: 'provider "aws" { key = "(hidden)" }' },
+    { snippet: 'provider "aws" { key = "(sensitive)" }' },
   ],
   [
     'a heredoc',
     { snippet: 'private_key = <<-EOT\n  one\n  two\n  EOT' },
-    { snippet: 'private_key = <<-EOT\n(hidden)\n  EOT' },
+    { snippet: 'private_key = <<-EOT\n(sensitive)\n  EOT' },
   ],
   [
     'a URL',
     { detail: 'from "git::https://me:abc@example.com/m"' },
-    { detail: 'from "git::https://(hidden)@example.com/m"' },
+    { detail: 'from "git::https://me:(sensitive)@example.com/m"' },
   ],
   [
     'a snippet within text',
     { detail: '  on main.tf line 3:\n   3:   key = "abc"' },
-    { detail: '  on main.tf line 3:\n   3:   key = "(hidden)"' },
+    { detail: '  on main.tf line 3:\n   3:   key = "(sensitive)"' },
   ],
-  ['an element of a supplied list', { detail: 'Bad value "second".' }, { detail: 'Bad value "(hidden)".' }],
+  [
+    'an element of a supplied list',
+    { detail: 'Bad value "second".' },
+    { detail: 'Bad value "(sensitive)".' },
+  ],
 ])('treats %s', async (_, given, shown) => {
   const request = {
     directory: temporaryFolder({ 'main.tf': '' }),

@@ -154,11 +154,11 @@ it('hides the secrets that diagnostics quote', async () => {
     'terraform.tfvars': 'filed = "CANARY-file"',
   })
   const { diagnostics } = await planDirectory({ directory, extraArguments: ['-var', 'given=CANARY-given'] })
-  expect(diagnostics.filter(({ detail }) => detail.includes('cannot convert "(hidden)"'))).toHaveLength(3)
+  expect(diagnostics.filter(({ detail }) => detail.includes('cannot convert "(sensitive)"'))).toHaveLength(3)
 
   writeFiles(directory, { 'terraform.tfvars': 'filed = "CANARY-broken" oops' })
   const failure = await failureOf({ directory })
-  expect(failure.diagnostics[0].snippet).toBe('filed = "(hidden)" oops')
+  expect(failure.diagnostics[0].snippet).toBe('filed = "(sensitive)" oops')
   expect(JSON.stringify([diagnostics, failure.diagnostics])).not.toContain('CANARY')
 })
 

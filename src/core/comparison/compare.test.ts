@@ -15,7 +15,9 @@ const finding = (number, line, more = {}) => ({
 })
 
 function reportOf(replacements, more = {}) {
-  const causes = new Map(replacements.flatMap(({ plan, causes: ids }) => ids.map((id) => [`${plan} ${id}`, { plan, id }])))
+  const causes = new Map(
+    replacements.flatMap(({ plan, causes: ids }) => ids.map((id) => [`${plan} ${id}`, { plan, id }])),
+  )
   return {
     errored: false,
     summary: { delete: 0 },
@@ -55,8 +57,12 @@ it.each([
 it('keeps the plans of one file apart, by label', () => {
   const plans = (...labels) => ({ plans: labels.map((label) => ({ label, mode: 'normal' })) })
   const old = reportOf([replaced('a.a')], plans('eu', 'us'))
-  expect(compareReports(old, reportOf([replaced('a.a', { plan: 1 })], plans('us', 'eu'))).replacements.remaining).toEqual(['a.a'])
-  expect(compareReports(old, reportOf([replaced('a.a')], plans('us', 'eu'))).replacements.remaining).toEqual([])
+  expect(
+    compareReports(old, reportOf([replaced('a.a', { plan: 1 })], plans('us', 'eu'))).replacements.remaining,
+  ).toEqual(['a.a'])
+  expect(compareReports(old, reportOf([replaced('a.a')], plans('us', 'eu'))).replacements.remaining).toEqual(
+    [],
+  )
 })
 
 it('knows a finding whose line has moved', () => {
@@ -69,21 +75,29 @@ it('knows a finding whose line has moved', () => {
 })
 
 it('tells which of two like findings is resolved', () => {
-  const old = reportOf([], { findings: [finding(1, 10, { replacements: ['a.a'] }), finding(2, 11, { replacements: ['a.b'] })] })
+  const old = reportOf([], {
+    findings: [finding(1, 10, { replacements: ['a.a'] }), finding(2, 11, { replacements: ['a.b'] })],
+  })
   const next = reportOf([], { findings: [finding(1, 10, { replacements: ['a.b'] })] })
   expect(compareReports(old, next).findings.resolved).toMatchObject([{ number: 1 }])
 })
 
 it('warns when gone is no good news', () => {
-  const next = reportOf([], { plans: [{ errored: true }], changes: [{ address: 'a.a', action: 'delete' }] })
+  const next = reportOf([], {
+    summary: { delete: 1 },
+    plans: [{ errored: true }],
+    changes: [{ address: 'a.a', action: 'delete' }],
+  })
   expect(compareReports(reportOf([replaced('a.a')]), next).warnings).toEqual([
     'The new plan errored, so replacements may be missing from it.',
-    '`a.a` is no longer replaced, but destroyed.',
+    '`a.a` is no longer replaced, but destroyed. The old plan destroys 0 in all, and the new one 1.',
   ])
 })
 
 describe('a fix', () => {
-  const before = reportOf([replaced('a.a'), replaced('a.b')], { findings: [finding(1, 3, { replacements: ['a.a'] })] })
+  const before = reportOf([replaced('a.a'), replaced('a.b')], {
+    findings: [finding(1, 3, { replacements: ['a.a'] })],
+  })
 
   it('is verified when it saves what it promised', () => {
     expect(judgeFix(before, reportOf([replaced('a.b')]), 0)).toMatchObject({
@@ -98,6 +112,9 @@ describe('a fix', () => {
     ['destroys 1 more resource', reportOf([], { summary: { delete: 1 } })],
     ['Planning failed', reportOf([], { errored: true })],
   ])('is not verified: %s', (problem, after) => {
-    expect(judgeFix(before, after, 0)).toMatchObject({ verified: false, problems: [expect.stringContaining(problem)] })
+    expect(judgeFix(before, after, 0)).toMatchObject({
+      verified: false,
+      problems: [expect.stringContaining(problem)],
+    })
   })
 })

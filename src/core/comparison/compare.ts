@@ -1,4 +1,5 @@
 import { code, counted } from '../prose'
+import { append } from '../remember'
 import type { Report, ReportCause, ReportFinding, ReportReplacement } from '../report/report-schema'
 import type { CauseComparison, ComparedFinding, Comparison, ReplacementChanges } from './comparison'
 import { pairUp, type Pairing } from './pair-up'
@@ -38,7 +39,7 @@ export function compareReports(old: Report, next: Report): Comparison {
     warnings: [
       ...planWarnings(old, 'old'),
       ...planWarnings(next, 'new'),
-      ...destroyedInstead(changes.gone, next),
+      ...destroyedInstead(changes.gone, old, next),
     ],
     replacements: changes,
     moved: replacements.pairs
@@ -86,13 +87,8 @@ function compareCauses(
 
 function byCause(replacements: readonly ReportReplacement[]): (cause: ReportCause) => string[] {
   const addresses = new Map<string, string[]>()
-  for (const { plan, causes, address } of replacements) {
-    for (const id of causes) {
-      const known = addresses.get(`${plan} ${id}`)
-      if (known) known.push(address)
-      else addresses.set(`${plan} ${id}`, [address])
-    }
-  }
+  for (const { plan, causes, address } of replacements)
+    for (const id of causes) append(addresses, `${plan} ${id}`, address)
   return ({ plan, id }) => addresses.get(`${plan} ${id}`) ?? []
 }
 
@@ -120,7 +116,7 @@ function planWarnings({ plans }: Report, which: 'old' | 'new'): string[] {
   return [...new Set(warnings)].map((warning) => `The ${which} plan ${warning}.`)
 }
 
-function destroyedInstead(gone: readonly string[], next: Report): string[] {
+function destroyedInstead(gone: readonly string[], old: Report, next: Report): string[] {
   const deletions = next.changes.filter(
     ({ action, deposedKey }) => action === 'delete' && deposedKey === undefined,
   )
@@ -128,5 +124,6 @@ function destroyedInstead(gone: readonly string[], next: Report): string[] {
   const [first, ...others] = gone.filter((address) => deleted.has(address))
   if (first === undefined) return []
   const subject = others.length > 0 ? `${code(first)} and ${others.length} more are` : `${code(first)} is`
-  return [`${subject} no longer replaced, but destroyed.`]
+  const totals = `The old plan destroys ${old.summary.delete} in all, and the new one ${next.summary.delete}.`
+  return [`${subject} no longer replaced, but destroyed. ${totals}`]
 }

@@ -1,9 +1,9 @@
+import { causeName } from '../report/describe-causes'
+import { findingName } from '../report/describe-entries'
 import { list, listSection, paragraph, section, type Block, type Item } from '../report/document'
-import { foldInstances, timesOf } from '../report/fold'
-import { code, formatLocation } from '../prose'
+import { foldedItems, MOST_LINES } from '../report/fold'
+import { code } from '../prose'
 import type { CauseComparison, ComparedFinding, Comparison, FixTrial, ReplacementChanges } from './comparison'
-
-const MOST_ITEMS = 30
 
 const FATES: readonly (readonly [keyof ReplacementChanges, symbol: string, words: string])[] = [
   ['new', '+', 'newly replaced'],
@@ -31,11 +31,11 @@ function detailsOf({ warnings, causes, replacements, findings, moved }: Comparis
   return [
     ...warnings.map((warning) => paragraph(warning, 'warning')),
     ...causes.map(causeSection),
-    ...listSection('With no cause found', fateItems(withoutCause(replacements, causes)), MOST_ITEMS),
-    ...listSection('Findings resolved', findings.resolved.map(findingItem), MOST_ITEMS),
-    ...listSection('New findings', findings.new.map(findingItem), MOST_ITEMS),
-    ...listSection('Findings that remain', findings.remaining.map(findingItem), MOST_ITEMS),
-    ...listSection('Moved', moves, MOST_ITEMS),
+    ...listSection('With no cause found', fateItems(withoutCause(replacements, causes)), MOST_LINES),
+    ...listSection('Findings resolved', findings.resolved.map(findingItem), MOST_LINES),
+    ...listSection('New findings', findings.new.map(findingItem), MOST_LINES),
+    ...listSection('Findings that remain', findings.remaining.map(findingItem), MOST_LINES),
+    ...listSection('Moved', moves, MOST_LINES),
   ]
 }
 
@@ -43,18 +43,18 @@ function causeSection(cause: CauseComparison): Block {
   const items = fateItems(cause)
   const body =
     items.length > 0
-      ? list(items, MOST_ITEMS)
+      ? list(items, MOST_LINES)
       : paragraph('What it replaced is still replaced, for another cause.')
-  return section(`${STATUSES[cause.status]}: ${cause.title} ${code(cause.subject)}`, [body])
+  return section(`${STATUSES[cause.status]}: ${causeName(cause)}`, [body])
 }
 
 function fateItems(changes: ReplacementChanges): Item[] {
   return FATES.flatMap(([fate, symbol, words]) =>
-    foldInstances(changes[fate].map((address) => ({ address }))).map((fold) => ({
-      symbol,
-      subject: fold.pattern,
-      text: `${timesOf(fold)} (${words})`.trim(),
-    })),
+    foldedItems(
+      changes[fate].map((address) => ({ address })),
+      () => symbol,
+      () => words,
+    ),
   )
 }
 
@@ -66,6 +66,6 @@ function withoutCause(all: ReplacementChanges, causes: readonly CauseComparison[
   return { gone: rest('gone'), new: rest('new'), remaining: rest('remaining') }
 }
 
-function findingItem({ title, location }: ComparedFinding): Item {
-  return { text: location ? `${title} at ${code(formatLocation(location))}` : title }
+function findingItem(finding: ComparedFinding): Item {
+  return { text: findingName(finding) }
 }

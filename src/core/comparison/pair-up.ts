@@ -1,3 +1,5 @@
+import { groupBy } from '../remember'
+
 export interface Pairing<Entry> {
   readonly pairs: readonly (readonly [old: Entry, next: Entry])[]
   readonly gone: readonly Entry[]
@@ -16,8 +18,7 @@ export function pairUp<Entry>(
   const gone = new Set(old)
   const partners = new Map<Entry, Entry>()
   for (const [oldName, nextName] of identities) {
-    const waiting = new Map<string, Entry[]>()
-    for (const entry of gone) waiting.set(oldName(entry), [...(waiting.get(oldName(entry)) ?? []), entry])
+    const waiting = groupBy(gone, oldName)
     for (const entry of next) {
       const partner = partners.has(entry) ? undefined : waiting.get(nextName(entry))?.shift()
       if (partner === undefined) continue

@@ -1,38 +1,46 @@
 import type { ValueChange } from '../analysis/analysis'
 import { ACTIONS } from '../picture/notation'
 import type { Diagnostic } from '../plan/plan'
-import { paragraph, section, type Block, type Item, type List, type Section } from './document'
-import { foldInstances, timesOf } from './fold'
 import { code, counted, formatLocation } from '../prose'
+import { list, paragraph, section, type Block, type Item, type Section } from './document'
+import { foldedItems } from './fold'
 import type { Report, ReportChain, ReportChange, ReportFinding, ReportReplacement } from './report-schema'
 
 const MOST_ATTRIBUTES = 3
 
-export function chainList(chain: ReportChain): List {
-  const items = chain.map(({ text, certainty, location }) => ({
+const REASONS: ReadonlyMap<string | undefined, string> = new Map([
+  ['replace_because_tainted', 'tainted'],
+  ['replace_by_request', 'named in `-replace`'],
+  ['replace_by_triggers', 'set off by `replace_triggered_by`'],
+])
+
+/** The numbered steps, and apart from them whatever else would force the replacement. */
+export function chainBlocks(chain: ReportChain): Block[] {
+  const itemOf = ({ text, certainty, location }: ReportChain[number]): Item => ({
     text: certainty === 'inferred' ? `${text} (inferred)` : text,
     notes: location && [formatLocation(location)],
-  }))
-  return { kind: 'list', numbered: true, items }
+  })
+  const steps = chain.filter(({ kind }) => kind !== 'also').map(itemOf)
+  const others = chain.filter(({ kind }) => kind === 'also').map(itemOf)
+  return [{ kind: 'list', numbered: true, items: steps }, ...(others.length > 0 ? [list(others)] : [])]
 }
 
+/** Nearest to the cause first. */
 export function replacementItems(replacements: readonly ReportReplacement[]): Item[] {
-  return foldInstances(replacements, verdictOf).map((fold) => ({
-    symbol: ACTIONS.replace.symbol,
-    subject: fold.pattern,
-    text: `${timesOf(fold)} (${verdictOf(fold.first)})`.trim(),
-  }))
+  const distance = ({ address, roots, via }: ReportReplacement): number =>
+    roots.includes(address) ? -1 : via.length
+  const measured = replacements.map((replacement) => ({ replacement, distance: distance(replacement) }))
+  const sorted = measured.sort((a, b) => a.distance - b.distance).map(({ replacement }) => replacement)
+  return foldedItems(sorted, () => ACTIONS.replace.symbol, verdictOf)
 }
 
-/** "forced by `triggers.id`; looks avoidable" */
-export function verdictOf({ forcedBy, avoidable, outlook, certainty }: ReportReplacement): string {
-  const prospect = outlook === 'will-change' ? 'will change' : 'only unknown'
-  const parts = [
-    forcedBy.length > 0 && `forced by ${attributeNames(forcedBy)}`,
-    avoidable ? 'looks avoidable' : forcedBy.length > 0 && prospect,
-    certainty !== 'exact' && certainty,
-  ]
-  return parts.filter(Boolean).join('; ') || 'no attribute forces it'
+/** "forced by `triggers.id`, which will change" */
+export function verdictOf({ forcedBy, reason, avoidable, outlook, certainty }: ReportReplacement): string {
+  const prospect = outlook === 'will-change' ? ', which will change' : ', which may come back the same'
+  const forcing = forcedBy.length > 0 && `forced by ${attributeNames(forcedBy)}${avoidable ? '' : prospect}`
+  const why =
+    [REASONS.get(reason), forcing].filter(Boolean).join('; ') || 'the plan names no forcing attribute'
+  return [why, avoidable && 'looks avoidable', certainty !== 'exact' && certainty].filter(Boolean).join('; ')
 }
 
 function attributeNames(paths: readonly string[]): string {
@@ -40,8 +48,12 @@ function attributeNames(paths: readonly string[]): string {
   return paths.length > MOST_ATTRIBUTES ? `${names} and ${paths.length - MOST_ATTRIBUTES} more` : names
 }
 
-export function findingTitle({ number, title, location }: ReportFinding): string {
-  return `Finding ${number}: ${title}${location ? ` at ${code(formatLocation(location))}` : ''}`
+export function findingName({ title, location }: Pick<ReportFinding, 'title' | 'location'>): string {
+  return location ? `${title} · ${code(formatLocation(location))}` : title
+}
+
+export function findingTitle(finding: ReportFinding): string {
+  return `Finding ${finding.number}: ${findingName(finding)}`
 }
 
 export function findingSection(finding: ReportFinding): Section {
@@ -67,11 +79,7 @@ export function diagnosticBlocks({ severity, summary, detail, file, line, snippe
 }
 
 export function changeItems(changes: readonly ReportChange[]): Item[] {
-  return foldInstances(changes, actionOf).map((fold) => ({
-    symbol: ACTIONS[fold.first.action].symbol,
-    subject: fold.pattern,
-    text: `${timesOf(fold)} (${actionOf(fold.first)})`.trim(),
-  }))
+  return foldedItems(changes, ({ action }) => ACTIONS[action].symbol, actionOf)
 }
 
 function actionOf({ action, attributes, deposedKey, movedFrom, importing }: ReportChange): string {
@@ -82,7 +90,7 @@ function actionOf({ action, attributes, deposedKey, movedFrom, importing }: Repo
     importing && 'imported',
     action !== 'no-op' && ACTIONS[action].label,
   ]
-  const label = parts.filter(Boolean).join(', ') || ACTIONS[action].label
+  const label = parts.filter(Boolean).join(', ')
   return action === 'update' && edited.length > 0 ? `${label}: ${attributeNames(edited)}` : label
 }
 

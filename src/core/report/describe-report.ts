@@ -1,17 +1,11 @@
 import type { Summary } from '../analysis/analysis'
-import {
-  chainList,
-  changeItems,
-  diagnosticBlocks,
-  findingSection,
-  replacementItems,
-  valueItems,
-  verdictOf,
-} from './describe-entries'
-import { list, listSection, paragraph, section, type Block, type Section } from './document'
-import { foldInstances } from './fold'
 import { code, counted } from '../prose'
-import type { Report, ReportCause, ReportChange, ReportPlan, ReportReplacement } from './report-schema'
+import { groupBy } from '../remember'
+import { causeBlocks, focusBlocks } from './describe-causes'
+import { changeItems, diagnosticBlocks, findingSection, findingTitle, valueItems } from './describe-entries'
+import { listSection, paragraph, type Block } from './document'
+import { MOST_LINES } from './fold'
+import type { Report, ReportChange, ReportFinding, ReportPlan, ReportReplacement } from './report-schema'
 
 /** What is said about one plan, in the order in which it is read. */
 export interface PlanOutline {
@@ -21,8 +15,8 @@ export interface PlanOutline {
   readonly details: readonly Block[]
 }
 
-const MOST_CAUSES_IN_FULL = 10
-const MOST_ITEMS = 20
+/** Many modules can share one hazard, and a few findings of a rule say all that the others would. */
+const MOST_FINDINGS_OF_A_RULE = 3
 
 /** What opens a report of several plans; nothing for a single one, which has its own opening. */
 export function overviewOf(report: Report): Block[] {
@@ -67,7 +61,7 @@ function outlineOf(report: Report, plan: ReportPlan, position: number | undefine
       ...plan.diagnostics.filter(({ severity }) => severity === 'error').flatMap(diagnosticBlocks),
     ],
     causes: report.focus ? focusBlocks(report) : causeBlocks(report),
-    findings: report.findings.map(findingSection),
+    findings: findingBlocks(report.findings),
     details: report.focus ? values : [...detailBlocks(report, plan), ...values],
   }
 }
@@ -83,62 +77,13 @@ function countsOf(summary: Summary): string {
   return actions.map((action) => `${summary[action].toLocaleString('en-US')} to ${action}`).join(', ')
 }
 
-function causeBlocks({ causes, replacements }: Report): Block[] {
-  const inFull = causes.slice(0, MOST_CAUSES_IN_FULL).map((cause, index) => {
-    const own = replacements.filter((replacement) => replacement.causes.includes(cause.id))
-    return causeSection(cause, causes.length > 1 ? `Cause ${index + 1}` : 'Cause', own)
-  })
-  const smaller = causes.slice(MOST_CAUSES_IN_FULL).map(({ title, subject, replacements: brought }) => ({
-    text: `${title}: ${code(subject)} (${counted(brought.length, 'replacement')})`,
-  }))
-  const causeless = replacements.filter((replacement) => replacement.causes.length === 0)
+function findingBlocks(findings: readonly ReportFinding[]): Block[] {
+  const byRule = [...groupBy(findings, ({ rule }) => rule).values()]
+  const brief = new Set(byRule.flatMap((ofRule) => ofRule.slice(MOST_FINDINGS_OF_A_RULE)))
+  const items = [...brief].map((finding) => ({ text: findingTitle(finding) }))
   return [
-    ...inFull,
-    ...listSection(counted(smaller.length, 'smaller cause'), smaller, 5 * MOST_ITEMS),
-    ...listSection('Replaced, with no cause found', replacementItems(causeless), MOST_ITEMS),
-  ]
-}
-
-function causeSection(cause: ReportCause, name: string, replacements: readonly ReportReplacement[]): Section {
-  const { title, subject, story, avoidable, example } = cause
-  const needless = avoidable > 0 ? `, ${avoidable.toLocaleString('en-US')} likely avoidable` : ''
-  return section(`${name}: ${title} ${code(subject)}`, [
-    paragraph(story),
-    ...listSection(
-      counted(replacements.length, 'replacement') + needless,
-      replacementItems(replacements),
-      MOST_ITEMS,
-    ),
-    ...(example
-      ? [section(`Why ${code(example.address)} is replaced`, [chainList(example.chain)], true)]
-      : []),
-  ])
-}
-
-function focusBlocks({ focus, replacements, causes }: Report): Block[] {
-  const folds = foldInstances(replacements, verdictOf)
-  const chains = folds.flatMap(({ first, count, pattern }) => {
-    if (!first.chain) return []
-    const alike = count > 1 ? ` ${counted(count - 1, 'more instance')} of ${code(pattern)} alike.` : ''
-    const roots = foldInstances(first.roots.map((address) => ({ address })))
-    return section(`Why ${code(first.address)} is replaced`, [
-      chainList(first.chain),
-      paragraph(`Verdict: ${verdictOf(first)}.${alike}`),
-      ...listSection(
-        counted(first.roots.length, 'root'),
-        roots.map((root) => ({ subject: root.pattern, text: root.count > 1 ? `×${root.count}` : '' })),
-        MOST_ITEMS,
-      ),
-    ])
-  })
-  const untold = folds.flatMap(({ first }) => (first.chain ? [] : [{ subject: first.block }]))
-  return [
-    ...(focus?.remarks ?? []).map((remark) => paragraph(remark)),
-    ...chains,
-    ...listSection('Also replaced', untold, MOST_ITEMS),
-    ...causes.map(({ title, subject, story }) =>
-      section(`Cause: ${title} ${code(subject)}`, [paragraph(story)]),
-    ),
+    ...findings.filter((finding) => !brief.has(finding)).map(findingSection),
+    ...listSection(`${counted(brief.size, 'more finding')} like these`, items, MOST_LINES),
   ]
 }
 
@@ -154,12 +99,10 @@ function detailBlocks({ replacements, changes, drift }: Report, plan: ReportPlan
   const warnings = plan.diagnostics.filter(({ severity }) => severity === 'warning')
   const warningItems = [...new Set(warnings.map(({ summary }) => summary))].map((text) => ({ text }))
   return [
-    ...listSection(`Destroyed for good (${destroyed.length})`, changeItems(destroyed), MOST_ITEMS),
-    ...listSection(`${othersTitle(replacements)} (${others.length})`, changeItems(others), MOST_ITEMS),
-    ...listSection(`Changed outside Terraform (${drift.length})`, changeItems(drift), MOST_ITEMS),
-    ...(warnings.length > 0
-      ? [section('Warnings from planning', [list(warningItems, MOST_ITEMS)], true)]
-      : []),
+    ...listSection(`Destroyed, not replaced (${destroyed.length})`, changeItems(destroyed), MOST_LINES),
+    ...listSection(`${othersTitle(replacements)} (${others.length})`, changeItems(others), MOST_LINES),
+    ...listSection(`Changed outside Terraform (${drift.length})`, changeItems(drift), MOST_LINES),
+    ...listSection('Warnings from planning', warningItems, MOST_LINES),
   ]
 }
 

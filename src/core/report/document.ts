@@ -20,6 +20,8 @@ export interface Item {
   /** An address or a name, set as code ahead of the text. */
   readonly subject?: string
   readonly text?: string
+  /** How many instances it stands for. */
+  readonly count?: number
   /** Lines of code beneath it, such as a file and line. */
   readonly notes?: readonly string[]
 }
@@ -50,7 +52,11 @@ export function section(title: string, blocks: readonly Block[], folded = false)
 /** The first `most` items, and a last one that counts the rest. */
 export function list(items: readonly Item[], most = Infinity): List {
   if (items.length <= most) return { kind: 'list', items }
-  return { kind: 'list', items: [...items.slice(0, most), { text: `and ${items.length - most} more` }] }
+  const rest = items.slice(most).reduce((sum, { count = 1 }) => sum + count, 0)
+  return {
+    kind: 'list',
+    items: [...items.slice(0, most), { text: `and ${rest.toLocaleString('en-US')} more` }],
+  }
 }
 
 /** A section that holds one list; nothing when the list is empty. */

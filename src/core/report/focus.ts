@@ -2,7 +2,7 @@ import type { Replacement } from '../analysis/analysis'
 import { whyInnocent } from '../analysis/innocence'
 import type { TraceGraph } from '../analysis/trace-graph'
 import { ACTIONS } from '../picture/notation'
-import { foldInstances, timesOf } from './fold'
+import { foldInstances } from './fold'
 import { code, counted } from '../prose'
 import { isAt } from './select-address'
 
@@ -27,9 +27,9 @@ export function focusOn(graph: TraceGraph, address: string): Focus {
   const following = graph.downstream(indexes.flatMap((index) => graph.factsOf(index)))
   const brought = replacementsAmong(graph, [...graph.changesOf(following.facts)])
   const remarks = foldInstances(selected, ({ action }) => action).map((fold) => {
-    const subject = `${code(fold.pattern)} ${timesOf(fold)}`.trim()
+    const subject = fold.count > 1 ? `Each of ${code(fold.pattern)}` : code(fold.pattern)
     const innocence = fold.count === 1 ? whyInnocent(graph, fold.first.index) : undefined
-    return `${subject} is ${ACTIONS[fold.first.action].label}, not replaced. ${innocence ?? ''}`.trim()
+    return `${subject} is ${innocence ? `not replaced. ${innocence}` : `${ACTIONS[fold.first.action].label}, not replaced.`}`
   })
   if (brought.length > 0) remarks.push(`${code(address)} leads to ${counted(brought.length, 'replacement')}.`)
   return focusOf(graph, indexes, brought, remarks)

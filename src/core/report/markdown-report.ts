@@ -7,18 +7,13 @@ import type { Report } from './report-schema'
 export function markdownReport(report: Report, diagrams: readonly (string | undefined)[] = []): string {
   const plans = outlinesOf(report).flatMap(({ opening, causes, findings, details }, plan) => {
     const text = diagrams[plan]
-    const diagram: Block[] = text ? [{ kind: 'listing', language: 'mermaid', text }] : []
+    const graph = text ? [section('Graph', [{ kind: 'listing', language: 'mermaid', text }])] : []
     return [
       ...partsOf(opening.slice(0, 2), 'heading', 0),
       ...partsOf(opening.slice(2), 'notice', 1),
       ...partsOf(causes, 'cause', 2),
-      ...partsOf(
-        diagram.map((block) => section('Graph', [block])),
-        'graph',
-        4,
-      ),
-      ...partsOf(findings.slice(0, 5), 'finding', 3),
-      ...partsOf(findings.slice(5), 'finding', 6),
+      ...partsOf(graph, 'graph', 4),
+      ...partsOf(findings, 'finding', 3),
       ...partsOf(details, 'list', 5),
     ]
   })

@@ -2,6 +2,7 @@ import type { Analysis, Cause, Change, Replacement, ValueChange } from '../analy
 import { chainOf } from '../analysis/chain'
 import { headlineOf } from '../analysis/headline'
 import { TraceGraph } from '../analysis/trace-graph'
+import { remember } from '../remember'
 import type {
   Report,
   ReportCause,
@@ -14,8 +15,8 @@ import type {
 } from './report-schema'
 
 const VALUES_WITHHELD =
-  'No values are shown: this form of plan does not mark its secrets, so any value could be one. ' +
-  'Open the output of `terraform show -json`, or the working directory, to see them.'
+  '`--show-values` shows nothing of a plan that does not mark its secrets, since any value could be one. ' +
+  'To see values, give the output of `terraform show -json`, or the working directory.'
 
 export interface PlanPlace {
   /** Its position among the plans of the file. */
@@ -57,7 +58,7 @@ export class PlanReport {
   cause(cause: Cause, withExample: boolean): ReportCause {
     const { id, kind, title, subject, story, avoidable } = cause
     const replacements = this.replacementsAt(cause.replacements)
-    const example = withExample ? this.exampleAmong(replacements) : undefined
+    const example = withExample ? this.exampleAmong(replacements, new Set(cause.roots)) : undefined
     return {
       plan: this.place.plan,
       id,
@@ -68,18 +69,22 @@ export class PlanReport {
       roots: this.addresses(cause.roots),
       replacements: this.addresses(replacements.map(({ change }) => change)),
       avoidable,
-      example: example && { address: this.changeAt(example.change).address, chain: this.chain(example) },
+      example: example && {
+        address: this.changeAt(example.change).address,
+        chain: this.chain(example, cause.roots),
+      },
     }
   }
 
   replacement(replacement: Replacement, withChain: boolean): ReportReplacement {
-    const { address, block, movedFrom } = this.changeAt(replacement.change)
+    const { address, block, movedFrom, reason } = this.changeAt(replacement.change)
     const { forcedBy, certainty, avoidable, outlook } = replacement
     return {
       plan: this.place.plan,
       address,
       block,
       movedFrom,
+      reason,
       forcedBy,
       roots: this.rootSets[replacement.rootSet] ?? [],
       via: this.addresses(this.via(replacement)),
@@ -147,26 +152,26 @@ export class PlanReport {
     return shown ? { before, after, unknown, secret } : { unknown, secret }
   }
 
-  /** The furthest replacement that has no other cause: its chain is this cause's, and holds the shorter ones. */
-  private exampleAmong(replacements: readonly Replacement[]): Replacement | undefined {
+  /** The furthest from the roots, whose chain holds the shorter ones; for clarity, one with no other cause. */
+  private exampleAmong(
+    replacements: readonly Replacement[],
+    roots: ReadonlySet<number>,
+  ): Replacement | undefined {
+    const isRoot = ({ change }: Replacement): number => Number(roots.has(change))
     const causeCount = ({ change }: Replacement): number => this.causeIds[change]?.length ?? 0
     return replacements.toSorted(
-      (a, b) => causeCount(a) - causeCount(b) || this.via(b).length - this.via(a).length,
+      (a, b) =>
+        isRoot(a) - isRoot(b) || causeCount(a) - causeCount(b) || this.via(b).length - this.via(a).length,
     )[0]
   }
 
-  private chain(replacement: Replacement): ReportChain {
-    return chainOf(this.graph, replacement).map(({ text, certainty, location }) => ({
-      text,
-      certainty,
-      location,
-    }))
+  private chain(replacement: Replacement, from?: readonly number[]): ReportChain {
+    const steps = chainOf(this.graph, replacement, from)
+    return steps.map(({ kind, text, certainty, location }) => ({ kind, text, certainty, location }))
   }
 
   private via(replacement: Replacement): readonly number[] {
-    const via = this.vias.get(replacement) ?? this.graph.via(replacement)
-    this.vias.set(replacement, via)
-    return via
+    return remember(this.vias, replacement, () => this.graph.via(replacement))
   }
 
   private findingNumber(index: number): number {

@@ -11,6 +11,7 @@ const addresses = list(z.string())
 const prose = z.string().describe('Sentences, with code between backticks.')
 const plan = count.describe('Which of `plans` this entry is from, counted from 0.')
 const action = z.enum(['no-op', 'create', 'read', 'update', 'replace', 'delete', 'forget', 'other'])
+const reason = z.string().optional().describe("Plan JSON's `action_reason`.")
 const certainty = z.enum(['exact', 'inferred', 'unexplained'])
 
 const location = z
@@ -22,7 +23,16 @@ const summary = z.object({ create: count, update: count, replace: count, delete:
   description: 'Managed instances. A replacement counts under `replace` alone.',
 })
 
-const chain = list(z.object({ text: prose, certainty, location: location.optional() })).meta({
+const step = z.object({
+  kind: z
+    .string()
+    .describe('Steps of the kind `also` come last, and name what else would force the replacement.'),
+  text: prose,
+  certainty,
+  location: location.optional(),
+})
+
+const chain = list(step).meta({
   id: 'chain',
   description: 'The steps from a root to a forcing attribute.',
 })
@@ -74,6 +84,7 @@ const replacement = z.object({
   address: z.string(),
   block: z.string().describe('The address without any instance key.'),
   movedFrom: z.string().optional(),
+  reason,
   forcedBy: list(z.string()).describe('The attributes that force the replacement.'),
   roots: addresses.describe('Every instance whose own change starts a chain into this one.'),
   via: addresses.describe('Every instance between the roots and this one.'),
@@ -117,7 +128,7 @@ const change = z
     block: z.string(),
     action,
     order: z.enum(['destroy-first', 'create-first']).optional(),
-    reason: z.string().optional().describe("Plan JSON's `action_reason`."),
+    reason,
     deposedKey: z.string().optional(),
     movedFrom: z.string().optional(),
     importing: z.boolean().optional(),

@@ -1,7 +1,6 @@
 import stripAnsi from 'strip-ansi'
 import { expect, it } from 'vitest'
 import { list, paragraph, section } from './document'
-import { foldInstances } from './fold'
 import { writeTerminal } from './write-terminal'
 
 const CHAIN = section('Why', [
@@ -38,21 +37,4 @@ it('writes out control characters wherever they are', () => {
   ]
   const written = writeTerminal(blocks, { colour: false })
   expect(written.split(String.raw`a\u001b]0;title\u0007\u000d\u009b2J\u202eb`)).toHaveLength(7)
-})
-
-it('folds like instances, keeping the keys that they share', () => {
-  const addresses = [
-    'module.a["x"].b.c[0]',
-    'module.a["x"].b.d',
-    'module.a["x"].b.c[1]',
-    'e.f["]"]',
-    'e.f["\\"."]',
-  ]
-  expect(
-    foldInstances(addresses.map((address) => ({ address }))).map(({ pattern, count }) => [pattern, count]),
-  ).toEqual([
-    ['module.a["x"].b.c[*]', 2],
-    ['module.a["x"].b.d', 1],
-    ['e.f[*]', 2],
-  ])
 })

@@ -39,13 +39,13 @@ class TerminalWriter {
       case 'list': {
         const digits = String(block.items.length).length
         const marker = (item: Item, index: number): string =>
-          block.numbered ? `${String(index + 1).padStart(digits)}.` : (item.symbol ?? '·')
+          block.numbered ? `${String(index + 1).padStart(digits)}.` : item.symbol || '·'
         return block.items
           .map((item, index) => this.item(item, `${indent}${marker(item, index)} `))
           .join('\n')
       }
       case 'listing':
-        return this.listing(block, indent + INDENT)
+        return this.listing(block, indent)
       case 'section': {
         const title = this.wrap(this.colours.bold(this.prose(block.title)), indent)
         return `${title}\n${this.blocks(block.blocks, indent + INDENT)}`
@@ -69,7 +69,7 @@ class TerminalWriter {
       return line.startsWith('-') ? this.colours.red(line) : line
     }
     const lines = printable(text).trimEnd().split('\n')
-    return lines.map((line) => line && indent + paint(line)).join('\n')
+    return lines.map((line) => line && indent + INDENT + paint(line)).join('\n')
   }
 
   private prose(text: string): string {
