@@ -1,6 +1,6 @@
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { ask, heard, openPath, refusal, request } from './support/bridge'
+import { ask, heard, openPath, refusal } from './support/bridge'
 import { storedBytes } from './support/stored-bytes'
 import { expect, fixture, test } from './support/test'
 
@@ -74,7 +74,6 @@ test('no secret reaches the SQLite files, not even a revealed one', async ({ lau
   test.slow()
   const app = await launch()
   const secrets = new Set<string>()
-  const refused = []
   for (const version of readdirSync(fixture('versions'))) {
     const files = readdirSync(fixture(`versions/${version}`))
     if (!files.includes('secrets.txt')) continue
@@ -86,14 +85,12 @@ test('no secret reaches the SQLite files, not even a revealed one', async ({ lau
 
     for (const file of files.filter((name) => name.startsWith('plan.'))) {
       const source = { kind: 'path', path: fixture(`versions/${version}/${file}`) } as const
-      const opened = await request(app, 'open', {
+      await ask(app, 'open', {
         source,
         passphrase: file === 'plan.tfplan' ? passphrase : undefined,
       })
-      if (!opened.ok) refused.push(`${version}/${file}`)
     }
   }
-  expect(refused).toEqual(['terraform-0.11.14/plan.tfplan'])
 
   await openPath(app, fixture('cases/sensitive-value-on-unknown-path/plan.txt'))
   const revealed = await ask(app, 'amend', { revealValues: true })

@@ -1,4 +1,5 @@
 import { Menu, nativeTheme, type MenuItemConstructorOptions as Item } from 'electron'
+import { existsSync } from 'node:fs'
 import type { Command, HistoryEntry } from '../../ipc/messages'
 import type { LoadedPlan } from '../documents/plan-loader'
 import { EXAMPLES } from '../examples'
@@ -94,17 +95,20 @@ export function updateMenu({ store, tell }: Services, open: LoadedPlan | undefin
   )
 }
 
-/** The latest plan of each place. It opens from the history, so it opens even once its file is gone. */
+/** One item for each place. A file opens as it is now; anything else, or a file that is gone, as it last was. */
 function recentItems(entries: readonly HistoryEntry[], tell: Tell): Item[] {
-  const latest = new Map<string, number>()
-  for (const { id, origin, name, path } of entries) {
-    const label = origin === 'example' || path === undefined ? name : path
-    if (!latest.has(label)) latest.set(label, id)
+  const latest = new Map<string, HistoryEntry>()
+  for (const entry of entries) {
+    const label = entry.origin === 'example' ? entry.name : (entry.path ?? entry.name)
+    if (!latest.has(label)) latest.set(label, entry)
   }
-  return [...latest].slice(0, RECENT_COUNT).map(([label, entry]) => ({
+  return [...latest].slice(0, RECENT_COUNT).map(([label, { id, origin, path }]) => ({
     // A single ampersand would mark a mnemonic.
     label: label.replaceAll('&', '&&'),
-    click: () => tell('open-requested', { kind: 'history', entry }),
+    click: () => {
+      const onDisk = origin === 'file' && path !== undefined && existsSync(path)
+      tell('open-requested', onDisk ? { kind: 'path', path } : { kind: 'history', entry: id })
+    },
   }))
 }
 

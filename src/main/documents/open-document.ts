@@ -31,7 +31,7 @@ export class OpenDocument {
     this.current = plan
     const { place, recipe } = plan
     if (place.origin === 'file' && typeof recipe?.plan === 'string') {
-      this.stopWatching = watchForChanges(recipe.plan, () => void this.reload(plan, recipe))
+      this.stopWatching = watchForChanges(recipe.plan, plan.readAt, () => void this.reload(plan, recipe))
     }
     this.services.changed()
     return {

@@ -14,6 +14,8 @@ export interface LoadedPlan {
   readonly place: Place
   readonly overviews: readonly Overview[]
   readonly hashes: Hashes
+  /** When its loading began, in milliseconds since 1970. */
+  readonly readAt: number
   /** Absent when only the cache still has it. */
   readonly recipe?: Recipe
   /** Its entry in the history, when the store works. */
@@ -27,6 +29,8 @@ export function isCacheable(recipe: Recipe | undefined): boolean {
 
 /** Gets one input into one worker, from the cache where it can, and keeps the store up to date. */
 export class PlanLoader {
+  readonly startedAt = Date.now()
+
   constructor(
     private readonly worker: Worker,
     private readonly store: Store,
@@ -50,7 +54,7 @@ export class PlanLoader {
     const overviews = cached ?? (await worker.call('analyse', { passphrase, revealValues }, control))
 
     const known = ifPossible(() => store.history.find(place, hashes.planHash))
-    const loaded = { worker, place, overviews, hashes, recipe, entry: known?.id }
+    const loaded = { worker, place, overviews, hashes, readAt: this.startedAt, recipe, entry: known?.id }
     if (revealValues) return loaded
 
     const hasAdditions = ({ planHash, inputsHash }: Hashes): boolean => planHash !== inputsHash

@@ -27,7 +27,7 @@ export async function reopen(
   const overviews = await loader.restore(entry.inputsHash)
   if (overviews) {
     ifPossible(() => store.history.markOpened(entry.id))
-    return { worker, place, overviews, hashes: entry, entry: entry.id }
+    return { worker, place, overviews, hashes: entry, readAt: loader.startedAt, entry: entry.id }
   }
 
   // The entry was made with added sources or a graph, and the plan itself is still there.
