@@ -15,10 +15,13 @@ const APPLIED = { u: '"a"', un: '1', ub: 'true', ul: 'tolist(["a", "d"])', um: '
 
 const expressions = Array.from({ length: 4 }, (_, seed) => randomExpressions(seed)).flat()
 
+/** With refinements, `unknown ? 1 : x` is known whenever `x` happens to be 1. */
+const DIALECT = { refinesUnknowns: false, shortCircuits: true }
+
 function world(known) {
   const local = localsWith(known)
   return (expression) => {
-    const value = attempt(() => evaluateText(expression, { local }))
+    const value = attempt(() => evaluateText(expression, { local }, DIALECT))
     return value instanceof EvaluationError ? undefined : value
   }
 }

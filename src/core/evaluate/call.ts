@@ -16,7 +16,7 @@ import {
   unknown,
   type Value,
 } from './value'
-import { BOOL } from './value-type'
+import { ANY, BOOL } from './value-type'
 
 /** Functions that take their arguments as expressions. */
 export const SPECIAL_FORMS = new Map([
@@ -60,7 +60,8 @@ function evaluateTry({ args }: Call, context: Context): Value {
     if (value instanceof EvaluationError) skipped = join(skipped, value.origin)
     else if (isWhollyKnown(value)) return decidedBy(value, maybe(skipped))
     else {
-      const result = spoiled(deepOrigin(value), join(skipped, bystanders(context, args.slice(index + 1))))
+      const others = join(skipped, bystanders(context, args.slice(index + 1)))
+      const result = { ...spoiled(deepOrigin(value), others), type: ANY }
       // An unknown that goes in whole and comes out whole spoils nothing, and can still be narrowed.
       return value.kind === 'unknown' ? { ...result, spoiled: false, source: value.source } : result
     }

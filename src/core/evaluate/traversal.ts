@@ -16,7 +16,7 @@ import {
   type Sequence,
   type Value,
 } from './value'
-import { LIST } from './value-type'
+import { ANY, LIST, partTypeOf } from './value-type'
 
 type Step<Kind> = Extract<TraversalStep, { kind: Kind }>
 
@@ -59,8 +59,11 @@ function applyIndex(collection: Value, step: Step<'index'>, context: Context): V
     throw new EvaluationError('The value cannot be indexed.', collection.origin)
   }
   if (key.kind === 'unknown') {
-    if (!isContainer(collection)) return unknown(origin)
-    return noteSpoil(context.scope, spoiled(key.origin, deepOrigin(collection)), 'index', step)
+    if (!isContainer(collection))
+      return { ...unknown(origin), type: collection.type && partTypeOf(collection.type) }
+    // The elements of a tuple or an object need not have one type.
+    const type = collection.type === 'tuple' || collection.type === 'object' ? ANY : undefined
+    return noteSpoil(context.scope, { ...spoiled(key.origin, deepOrigin(collection)), type }, 'index', step)
   }
   const isPosition =
     collection.kind === 'sequence' ||

@@ -52,6 +52,12 @@ export function partTypes(type: Type): readonly Type[] {
   return 'element' in type ? [type.element] : []
 }
 
+/** The type of whichever element of an unknown is selected, where that can be told. */
+export function partTypeOf(type: Type): Type | undefined {
+  if ('element' in type) return type.element.kind === 'any' ? undefined : type.element
+  return type.kind === 'any' ? type : undefined
+}
+
 export function holdsAny(type: Type): boolean {
   return type.kind === 'any' || partTypes(type).some(holdsAny)
 }

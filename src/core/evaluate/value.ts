@@ -1,5 +1,5 @@
 import { along, extendTrail, join, joinAll, maybe, type Origin, type Source, type Trail } from './origin'
-import type { Type } from './value-type'
+import { partTypeOf, type Type } from './value-type'
 
 /** A Terraform value that knows where it came from, down to the single element. */
 export type Value = Primitive | Unknown | Sequence | Mapping
@@ -20,7 +20,10 @@ export interface Unknown {
   readonly source?: Source
   /** Set by `spoiled`; the evaluator turns it into a hop. */
   readonly spoiled?: boolean
-  /** Where it can be told. `flatten` and `formatlist` treat an unknown string and an unknown list differently. */
+  /**
+   * Where it can be told; `any` where Terraform itself has no type for it. `flatten` and `formatlist` treat an
+   * unknown string and a possible list differently.
+   */
   readonly type?: Type
   /** Terraform's refinements. */
   readonly notNull?: boolean
@@ -146,8 +149,9 @@ export function itemsOf(container: Sequence): readonly Value[] {
 export function partOfUnknown(value: Unknown, key: string | number): Unknown {
   const { source: wide, origin: from } = value
   const narrow = wide?.part?.(key)
-  if (!wide || !narrow || !from) return unknown(from)
-  return { kind: 'unknown', origin: { kind: 'narrowed', wide, narrow, from }, source: narrow }
+  const type = value.type && partTypeOf(value.type)
+  if (!wide || !narrow || !from) return { kind: 'unknown', origin: from, type }
+  return { kind: 'unknown', origin: { kind: 'narrowed', wide, narrow, from }, source: narrow, type }
 }
 
 /**
