@@ -39,9 +39,15 @@ export function trailOf(modules: readonly string[]): string {
 export function linkTo(graph: TraceGraph, index: number): ChangeLink {
   const change = entryAt(graph.analysis.changes, index)
   const avoidable = graph.replacementOf(index)?.avoidable
-  const address = labelOf(change)
-  const name = address.slice(change.modules.reduce((length, step) => length + step.length + 1, 0))
-  return { change: index, address, name, modules: trailOf(change.modules), action: change.action, avoidable }
+  return { change: index, ...namesOf(labelOf(change), change.modules), action: change.action, avoidable }
+}
+
+export function namesOf(
+  address: string,
+  modules: readonly string[],
+): Pick<ChangeLink, 'address' | 'name' | 'modules'> {
+  const name = address.slice(modules.reduce((length, step) => length + step.length + 1, 0))
+  return { address, name, modules: trailOf(modules) }
 }
 
 export function linksTo(graph: TraceGraph, changes: Iterable<number>): ChangeLink[] {

@@ -27,7 +27,12 @@ function blocksOf(detail: Detail, fixes: (findings: readonly FindingView[]) => B
     case 'cause': {
       const { title, subject, story, chain, findings, replacements } = detail
       const steps = chain.map(({ source, ...step }) => ({ ...step, location: source }))
-      const body = [paragraph(story), chainList(steps), ...fixes(findings), ...listed('Replaced', replacements)]
+      const body = [
+        paragraph(story),
+        chainList(steps),
+        ...fixes(findings),
+        ...listed('Replaced', replacements),
+      ]
       return [section(`${title}: ${code(subject)}`, body)]
     }
     case 'change': {

@@ -83,6 +83,8 @@ export interface Excerpt extends Location {
 }
 
 export interface StepView extends Omit<Step, 'location'> {
+  /** The instance that the step is about. */
+  readonly about?: ChangeLink
   readonly source?: Excerpt
 }
 

@@ -17,8 +17,8 @@ const KEYS: Readonly<Record<string, Command>> = {
 const MOUSE_BUTTONS: Readonly<Record<number, Command>> = { 3: 'back', 4: 'forward' }
 
 function onKeyDown(event: KeyboardEvent): void {
-  const command = KEYS[event.key]
-  if (!command || !(event.ctrlKey || event.metaKey) || event.altKey || useSession.getState().dialog) return
+  const command = KEYS[event.key.toLowerCase()]
+  if (!command || !(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey || useSession.getState().dialog) return
   event.preventDefault()
   run(command)
 }

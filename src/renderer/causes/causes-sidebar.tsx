@@ -6,7 +6,7 @@ import { formatLocation } from '../../core/prose'
 import type { CauseDetail, CauseRow, ChangeLink, WarningRow } from '../../core/views/view-model'
 import { reveal } from '../actions/reveal'
 import { ChangeLabel } from '../controls/marks'
-import { Tail } from '../controls/prose'
+import { Shortened } from '../controls/prose'
 import { VirtualList } from '../controls/virtual-list'
 import { indexOfKind, select, useNavigation } from '../state/navigation'
 import { usePlan } from '../state/plan-context'
@@ -67,7 +67,7 @@ function CauseLabel({ cause }: { readonly cause: CauseRow }): ReactNode {
   return (
     <span className="row-lines" title={cause.subject}>
       <strong className="clipped">{cause.title}</strong>
-      <Tail text={cause.subject} className="caption" />
+      <Shortened text={cause.subject} className="cause-subject" />
       <span className="cause-counts">
         <span className="cause-replaced">{numeral(cause.replacements)} replaced</span>{' '}
         {cause.avoidable > 0 && <span className="cause-avoidable">{numeral(cause.avoidable)} avoidable</span>}
@@ -82,7 +82,7 @@ function WarningLabel({ warning }: { readonly warning: WarningRow }): ReactNode 
       <TriangleAlert aria-hidden size={16} className="warning-icon" />
       <span className="change-names" title={warning.title}>
         <span className="clipped">{warning.title}</span>
-        {warning.location && <Tail text={formatLocation(warning.location)} className="caption" />}
+        {warning.location && <Shortened text={formatLocation(warning.location)} className="caption" />}
       </span>
     </>
   )

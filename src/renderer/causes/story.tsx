@@ -6,8 +6,7 @@ import { select } from '../state/navigation'
 
 /** The answer in words: why, and what to do. */
 export function Story({ cause }: { readonly cause: CauseDetail }): ReactNode {
-  const fixes = cause.findings.filter(({ saves }) => saves > 0)
-  const [best] = fixes
+  const best = cause.findings.find(({ saves }) => saves > 0)
   return (
     <section className="story" aria-label="What happened" tabIndex={-1}>
       <p>
@@ -25,7 +24,6 @@ export function Story({ cause }: { readonly cause: CauseDetail }): ReactNode {
             >
               {best.patch ? 'Show the diff' : 'Show where'}
             </button>
-            {fixes.length > 1 && <span className="muted"> · {fixes.length - 1} more in the inspector</span>}
           </span>
         </p>
       )}

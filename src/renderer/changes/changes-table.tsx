@@ -7,7 +7,7 @@ import type { ChangeRow } from '../../core/views/view-model'
 import { Button } from '../controls/button'
 import { EmptyState } from '../controls/empty-state'
 import { ActionMark, Badge } from '../controls/marks'
-import { Tail } from '../controls/prose'
+import { Shortened } from '../controls/prose'
 import { useVirtualRows } from '../controls/use-virtual-rows'
 import { ACTION_NAMES } from '../controls/wording'
 import { indexOfKind, select, useNavigation } from '../state/navigation'
@@ -119,7 +119,7 @@ function Cells({ row }: { readonly row: ChangeRow }): ReactNode {
         {row.kind === 'drift' ? 'Drift' : ACTION_NAMES[row.action]}
       </div>
       <div role="gridcell" title={row.address}>
-        <Tail text={row.address} />
+        <Shortened text={row.address} />
       </div>
       <div role="gridcell" className="muted" title={row.type}>
         <span className="clipped">{row.type}</span>

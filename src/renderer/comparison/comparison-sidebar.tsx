@@ -2,10 +2,13 @@ import './comparison.css'
 import { useState, type ReactNode } from 'react'
 import { numeral } from '../../core/picture/notation'
 import { formatLocation } from '../../core/prose'
+import { parseInstanceAddress } from '../../core/address/parse-address'
+import { modulesOf } from '../../core/picture/cause-items'
+import { namesOf } from '../../core/views/change-links'
 import type { CauseComparison, ReplacementChanges } from '../../core/comparison/comparison'
 import { revealAddress } from '../actions/reveal'
-import { Badge, type Tone } from '../controls/marks'
-import { Tail } from '../controls/prose'
+import { Badge, ChangeLabel, type Tone } from '../controls/marks'
+import { Shortened } from '../controls/prose'
 import { VirtualList } from '../controls/virtual-list'
 import { select } from '../state/navigation'
 import { usePlan } from '../state/plan-context'
@@ -62,18 +65,14 @@ export function ComparisonSidebar({ comparison }: ShownComparison): ReactNode {
           <VirtualList
             label={LISTS[status]}
             items={replacements[status]}
-            rowHeight={26}
+            rowHeight={42}
             isSelected={(each) => each === address}
             onSelect={(each) => {
               setAddress(each)
               void revealAddress(each)
             }}
           >
-            {(each) => (
-              <span className="row-lines compared-address" title={each}>
-                <Tail text={each} />
-              </span>
-            )}
+            {(each) => <ReplacedAddress address={each} />}
           </VirtualList>
         </SidebarSection>
       ))}
@@ -89,7 +88,7 @@ export function ComparisonSidebar({ comparison }: ShownComparison): ReactNode {
             <>
               <span className="row-lines" title={title}>
                 <span className="clipped">{title}</span>
-                {location && <Tail text={formatLocation(location)} className="caption" />}
+                {location && <Shortened text={formatLocation(location)} className="caption" />}
               </span>
               <Badge tone={TONES[status]}>{status}</Badge>
             </>
@@ -100,11 +99,16 @@ export function ComparisonSidebar({ comparison }: ShownComparison): ReactNode {
   )
 }
 
+function ReplacedAddress({ address }: { readonly address: string }): ReactNode {
+  const module = parseInstanceAddress(address)?.module
+  return <ChangeLabel link={{ ...namesOf(address, module ? modulesOf(module) : []), action: 'replace' }} />
+}
+
 function ComparedCause({ cause }: { readonly cause: CauseComparison }): ReactNode {
   return (
     <span className="row-lines" title={cause.subject}>
       <strong className="clipped">{cause.title}</strong>
-      <Tail text={cause.subject} className="caption" />
+      <Shortened text={cause.subject} className="cause-subject" />
       <span className="cause-counts">
         {STATUSES.filter((status) => cause[status].length > 0).map((status) => (
           <span key={status} className={`compared-count ${TONES[status]}`}>

@@ -3,7 +3,7 @@ import type { Summary } from '../../core/analysis/analysis'
 import { ACTIONS, numeral } from '../../core/picture/notation'
 import type { Action } from '../../core/plan/plan'
 import type { ChangeLink } from '../../core/views/view-model'
-import { Tail } from './prose'
+import { Shortened } from './prose'
 
 /** `silent` where the action is also written beside it. */
 export function ActionMark({
@@ -70,8 +70,8 @@ export function ChangeLabel({ link }: { readonly link: Omit<ChangeLink, 'change'
     <span className="change-label" title={link.address}>
       <ActionMark action={link.action} />
       <span className="change-names">
-        <Tail text={link.name} />
-        {link.modules && <Tail text={link.modules} className="caption" />}
+        <Shortened text={link.name} />
+        {link.modules && <Shortened text={link.modules} className="caption" />}
       </span>
     </span>
   )

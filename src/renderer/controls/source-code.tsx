@@ -5,7 +5,7 @@ import hcl from 'refractor/hcl'
 import { formatLocation } from '../../core/prose'
 import type { Excerpt } from '../../core/views/view-model'
 import { Folded } from './folded'
-import { Tail } from './prose'
+import { Breakable, Shortened } from './prose'
 
 refractor.register(hcl)
 
@@ -15,7 +15,7 @@ const LONGEST_COLOURED = 500
 type Token = ReturnType<typeof refractor.highlight>['children'][number]
 
 function paint(token: Token, key: number): ReactNode {
-  if (token.type === 'text') return token.value
+  if (token.type === 'text') return <Breakable key={key} text={token.value} />
   if (token.type !== 'element') return null
   const classes = token.properties.className
   return (
@@ -46,7 +46,7 @@ export function SourceLines({
   const indent = Math.min(...lines.map(({ text }) => text.search(/\S/)).filter((column) => column >= 0))
   return (
     <span className="source">
-      <Tail text={formatLocation(source)} className="source-place" />
+      <Shortened text={formatLocation(source)} className="source-place" />
       {lines.map(({ number, text }) => (
         <span
           key={number}
@@ -96,7 +96,7 @@ export function Diff({ text }: { readonly text: string }): ReactNode {
             </li>
           ) : (
             <li key={number}>
-              <Tail text={formatLocation(row)} className="source-place" />
+              <Shortened text={formatLocation(row)} className="source-place" />
             </li>
           )
         }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import type { Focus } from '../../core/picture/request'
 import { Button } from '../controls/button'
 import { Field, Select, type Choice } from '../controls/choices'
-import { Tail } from '../controls/prose'
+import { Shortened } from '../controls/prose'
 import { setOptions, useViewOptions } from '../state/view-options'
 
 const DIRECTIONS: readonly Choice<Focus['direction']>[] = [
@@ -31,7 +31,7 @@ export function FocusControls({ selected }: NarrowingProps): ReactNode {
     <Field name="Focus">
       {focus && (
         <>
-          <Tail text={focus.node} />
+          <Shortened text={focus.node} />
           <div className="side-by-side">
             <Select
               label="Direction"
@@ -69,11 +69,11 @@ export function PathControls({ selected }: NarrowingProps): ReactNode {
 
   return (
     <Field name="Path between two blocks">
-      {from && <Tail text={from} />}
+      {from && <Shortened text={from} />}
       {pathStart ? (
         <span className="caption">Now select the other end.</span>
       ) : (
-        path && <Tail text={path.to} />
+        path && <Shortened text={path.to} />
       )}
       <div className="side-by-side">
         <Button

@@ -4,7 +4,7 @@ import type { DirectorySurvey } from '../../terraform/plan-request'
 import { choosePath } from '../actions/opening'
 import { IconButton } from '../controls/button'
 import { Checkbox, Field, Select } from '../controls/choices'
-import { Tail } from '../controls/prose'
+import { Shortened } from '../controls/prose'
 import { including, without } from '../state/view-options'
 import type { PlanForm, Variable } from './plan-form'
 
@@ -93,7 +93,7 @@ function VariableFiles({ survey, form: { variableFiles }, onChange }: FieldsProp
             onChange({ variableFiles: (checked ? including : without)(variableFiles, file) })
           }
         >
-          <Tail text={file} />
+          <Shortened text={file} />
         </Checkbox>
       ))}
       <button type="button" className="link" onClick={() => void browse()}>

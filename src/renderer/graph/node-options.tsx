@@ -18,12 +18,19 @@ export const NodeOptions = memo(function NodeOptions({
   active,
 }: NodeOptionsProps): ReactNode {
   const bright = new Set(highlight?.nodes)
-  const meanings = new Map(legendOf(scene).flatMap((entry) => (entry.kind === 'tag' ? [[entry.tag, entry.label]] : [])))
+  const meanings = new Map(
+    legendOf(scene).flatMap((entry) => (entry.kind === 'tag' ? [[entry.tag, entry.label]] : [])),
+  )
   return (
     <div role="presentation" className="unseen">
       {scene.nodes.map((node, index) => (
         <div key={node.id} id={`${id}-${index}`} role="option" aria-selected={index === active}>
-          {[node.description, ...tagsOf(node).map((tag) => meanings.get(tag)), node.unfolds && 'folded', highlight && !bright.has(node.id) && 'dimmed']
+          {[
+            node.description,
+            ...tagsOf(node).map((tag) => meanings.get(tag)),
+            node.unfolds && 'folded',
+            highlight && !bright.has(node.id) && 'dimmed',
+          ]
             .filter(Boolean)
             .join(', ')}
         </div>

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 import type { HistoryEntry, OriginKind } from '../../ipc/messages'
 import { Folded } from '../controls/folded'
 import { Badge, Counts } from '../controls/marks'
-import { Tail } from '../controls/prose'
+import { Shortened } from '../controls/prose'
 import { timeOf } from '../controls/wording'
 
 const ICONS: Readonly<Record<OriginKind, LucideIcon>> = {
@@ -39,7 +39,7 @@ export function EntryList({ label, entries, first, onChoose, children }: EntryLi
                   {note ? (
                     <span className="caption clipped">{note}</span>
                   ) : (
-                    <Tail text={entry.path ?? entry.headline} className="caption" />
+                    <Shortened text={entry.path ?? entry.headline} className="caption" />
                   )}
                 </span>
                 {entry.errored && <Badge tone="bad">Errored</Badge>}

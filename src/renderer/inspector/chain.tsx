@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react'
 import type { Certainty } from '../../core/analysis/analysis'
+import { code } from '../../core/prose'
 import type { StepView } from '../../core/views/view-model'
 import { Folded } from '../controls/folded'
 import { Badge } from '../controls/marks'
-import { Prose } from '../controls/prose'
+import { Prose, Shortened } from '../controls/prose'
 import { SourceLines } from '../controls/source-code'
 import { adjust, useNavigation } from '../state/navigation'
 
@@ -31,7 +32,15 @@ export function Chain({ steps }: { readonly steps: readonly Told[] }): ReactNode
     <>
       <ol className="chain" aria-label="Chain">
         <Folded items={chain} first={12} last={4}>
-          {(step, number) => <Step key={number} step={step} number={number} mark={number + 1} />}
+          {(step, number) => (
+            <Step
+              key={number}
+              step={shortened(step)}
+              module={moduleEntered(chain, number)}
+              number={number}
+              mark={number + 1}
+            />
+          )}
         </Folded>
       </ol>
       {others.length > 0 && (
@@ -45,13 +54,32 @@ export function Chain({ steps }: { readonly steps: readonly Told[] }): ReactNode
   )
 }
 
+/** Whole addresses would drown the sentences, so a step's module is named above it, and only where it changes. */
+function shortened(step: Told): Told {
+  const { about, text } = step
+  return about ? { ...step, text: text.replaceAll(code(about.address), () => code(about.name)) } : step
+}
+
+function moduleEntered(chain: readonly Told[], number: number): string | undefined {
+  const modules = chain[number]?.about?.modules
+  const before = chain.findLast(({ about }, earlier) => earlier < number && about)?.about?.modules ?? ''
+  if (modules === undefined || modules === before) return undefined
+  return modules ? `In ${modules}` : 'In the root module'
+}
+
 interface StepProps {
   readonly step: Told
+  readonly module?: string
   readonly number: number
   readonly mark: ReactNode
 }
 
-function Step({ step: { text, certainty, source, fact, change }, number, mark }: StepProps): ReactNode {
+function Step({
+  step: { text, certainty, source, fact, change },
+  module,
+  number,
+  mark,
+}: StepProps): ReactNode {
   const current = useNavigation(({ place }) => place.step?.number === number)
   return (
     <li>
@@ -63,6 +91,7 @@ function Step({ step: { text, certainty, source, fact, change }, number, mark }:
       >
         <span className="step-number">{mark}</span>
         <span className="step-text">
+          {module && <Shortened text={module} className="caption step-module" />}
           <span>
             <Prose text={text} /> <Doubt certainty={certainty} />
           </span>

@@ -6,7 +6,7 @@ import type { BlockDetail, FindingDetail, WaitDetail } from '../../core/views/vi
 import { reveal } from '../actions/reveal'
 import { Folded } from '../controls/folded'
 import { Badge } from '../controls/marks'
-import { Prose, Tail } from '../controls/prose'
+import { Prose, Shortened } from '../controls/prose'
 import { SourceLines } from '../controls/source-code'
 import { Attributes, Values, Withheld } from './attributes'
 import { FindingBody, Saving } from './finding-card'
@@ -89,7 +89,7 @@ function Neighbours({ name, ids }: { readonly name: string; readonly ids: readon
           {(id) => (
             <li key={id}>
               <button type="button" title={id} onClick={() => reveal({ kind: 'block', id })}>
-                <Tail text={id} />
+                <Shortened text={id} />
               </button>
             </li>
           )}

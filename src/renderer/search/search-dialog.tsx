@@ -8,7 +8,7 @@ import type { PlanRef } from '../../ipc/schemas'
 import { reveal } from '../actions/reveal'
 import { ActionMark, Badge } from '../controls/marks'
 import { Modal } from '../controls/modal'
-import { Tail } from '../controls/prose'
+import { Shortened } from '../controls/prose'
 import { closeDialog } from '../state/session'
 import { useAnswer } from '../state/use-answer'
 
@@ -52,7 +52,7 @@ export function SearchDialog({ plan }: { readonly plan: PlanRef }): ReactNode {
               }}
             >
               {match.action ? <ActionMark action={match.action} /> : <span className="search-no-mark" />}
-              <Tail text={match.address} />
+              <Shortened text={match.address} />
               {match.attribute && <code className="muted clipped">{match.attribute}</code>}
               <span className="spacer" />
               {match.subject.kind !== 'change' && <Badge>{match.subject.kind}</Badge>}

@@ -45,7 +45,7 @@ export function Welcome(): ReactNode {
 
       <section className="drop-zone" aria-label="Open">
         <h2>Drop a plan, a CI log or a working directory here</h2>
-        <p className="muted">It is read on this computer, and nothing is sent anywhere.</p>
+        <p className="muted">Plans are read on this computer, and never leave it.</p>
         <div className="buttons">
           <Button look="primary" icon={FileText} onClick={() => run('open-file')}>
             Open a plan…

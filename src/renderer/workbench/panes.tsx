@@ -21,7 +21,7 @@ export function Panes({ sidebar, inspector, children }: PanesProps): ReactNode {
   const side = { collapsible: true, groupResizeBehavior: 'preserve-pixel-size' } as const
   return (
     <Group defaultLayout={saved?.centre === undefined ? undefined : saved} onLayoutChanged={remember}>
-      <Panel id="sidebar" defaultSize={wide ? 300 : 248} minSize={200} maxSize="40%" {...side}>
+      <Panel id="sidebar" defaultSize={wide ? 300 : 256} minSize={200} maxSize="40%" {...side}>
         <div className="pane side">{sidebar}</div>
       </Panel>
       <Separator className="separator" aria-label="Resize the sidebar" />

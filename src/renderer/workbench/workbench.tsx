@@ -77,7 +77,13 @@ function Workspace(): ReactNode {
       adjust({ cause: detail.causes[0] })
   }, [detail])
 
-  const inspector = <Inspector detail={detail} failure={ofSubject.failure ?? ofCause.failure} pending={ofCause.pending || ofSubject.pending || rows.pending} />
+  const inspector = (
+    <Inspector
+      detail={detail}
+      failure={ofSubject.failure ?? ofCause.failure}
+      pending={ofCause.pending || ofSubject.pending || rows.pending}
+    />
+  )
   switch (view) {
     case 'causes':
       return (
