@@ -35,6 +35,13 @@ describe('releases that know less about unknowns', () => {
   })
 })
 
+it('knows the functions that Terraform 0.15 removed', () => {
+  expect(toPlanValue(evaluateText('[list(1, "a"), map("a", 1, "b", "x")]'))).toEqual([
+    ['1', 'a'],
+    { a: '1', b: 'x' },
+  ])
+})
+
 describe('values from a plan, which has no types', () => {
   const names = {
     ids: fromPlanValue(['b', 'a']),

@@ -1,4 +1,5 @@
 import { convert } from '../convert'
+import { sequence } from '../value'
 import { ANY, BOOL, LIST, MAP, NUMBER, SET, STRING, type Type } from '../value-type'
 import { structural, type Builtin, type Family } from './builtin'
 import { raw } from './parameters'
@@ -12,8 +13,6 @@ function conversionTo(type: Type): Builtin {
   })
 }
 
-const identity = conversionTo(ANY)
-
 export const CONVERSION_FUNCTIONS: Family = {
   tostring: conversionTo(STRING),
   tonumber: conversionTo(NUMBER),
@@ -22,5 +21,7 @@ export const CONVERSION_FUNCTIONS: Family = {
   toset: conversionTo(SET),
   tomap: conversionTo(MAP),
   sensitive: structural(ANY, [raw], (value, { context }) => context.scope.sensitive(value)),
-  nonsensitive: identity,
+  nonsensitive: conversionTo(ANY),
+  // As in Terraform before 0.15.
+  list: (args) => convert(sequence('tuple', args), LIST),
 }

@@ -80,6 +80,16 @@ function zipmap(keys: Sequence, values: Sequence): Value {
   return mapping(MAPPING_TYPES[values.type], new Map(entries), deepOrigins([keys]))
 }
 
+/** `map("a", 1, "b", 2)`, as in Terraform before 0.15. */
+function mapOfPairs(args: readonly Value[]): Value {
+  const everyOther = (first: number): Sequence =>
+    sequence(
+      'tuple',
+      args.filter((_, at) => at % 2 === first),
+    )
+  return convert(zipmap(everyOther(0), everyOther(1)), MAP)
+}
+
 function transpose({ entries }: Mapping): Value {
   const keysByValue = new Map<string, string[]>()
   for (const [key, values] of sortedEntries(entries)) {
@@ -96,5 +106,6 @@ export const MAP_FUNCTIONS: Family = {
   merge: structural(MAP, [rest(nullable)], merge),
   lookup: structural(ANY, [raw, text, rest(raw)], lookup),
   zipmap: structural(MAP, [stringList, listOrTuple], zipmap),
+  map: mapOfPairs,
   transpose: strict(MAP_OF_LISTS, [{ ...anyMapping, type: MAP_OF_LISTS }], transpose),
 }
