@@ -1,5 +1,5 @@
 import type { ModuleConfig } from '../config/module-config'
-import type { Literal } from '../hcl/syntax'
+import type { Span } from '../hcl/syntax'
 import type { SourceFile } from '../plan/plan'
 import { remember } from '../remember'
 import { redactRanges } from './secret-strings'
@@ -8,7 +8,7 @@ import type { Secrets } from './secrets'
 
 /** Source files as they may be shown. Line numbers stay as they are. */
 export class MaskedSource {
-  private literals: Map<string, Literal[]> | undefined
+  private literals: Map<string, Span[]> | undefined
   private readonly masked = new Map<string, string[]>()
 
   constructor(

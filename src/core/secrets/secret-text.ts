@@ -2,7 +2,7 @@ import { instanceAddress, ROOT_MODULE } from '../address/address'
 import type { AttributePath } from '../address/attribute-path'
 import type { ModuleConfig } from '../config/module-config'
 import { childrenOf } from '../hcl/children'
-import type { Attribute, Block, Body, Expression, Literal } from '../hcl/syntax'
+import type { Attribute, Block, Body, Expression, Literal, Span } from '../hcl/syntax'
 import type { SourceFile } from '../plan/plan'
 import { append } from '../remember'
 import type { Marks } from './marks'
@@ -34,8 +34,8 @@ export function secretLiterals(
   root: ModuleConfig,
   marks: Marks,
   hidesAllValues: boolean,
-): Map<string, Literal[]> {
-  const found = new Map<string, Literal[]>()
+): Map<string, Span[]> {
+  const found = new Map<string, Span[]>()
   const visit = (node: Expression, file: SourceFile, path: AttributePath, isSecret: IsSecret): void => {
     const isMarked = node.kind === 'call' && node.name === 'sensitive'
     if (node.kind === 'object') {
@@ -44,7 +44,10 @@ export function secretLiterals(
       }
     } else if (node.kind === 'tuple') {
       node.items.forEach((item, index) => visit(item, file, [...path, index], isSecret))
-    } else if (isMarked || isSecret(path) || path.some(soundsSecret)) {
+    } else if (isMarked) {
+      for (const argument of childrenOf(node))
+        if (argument.kind !== 'traversal') append(found, file.path, argument)
+    } else if (isSecret(path) || path.some(soundsSecret)) {
       for (const literal of valueLiterals(node)) append(found, file.path, literal)
     } else {
       for (const child of childrenOf(node)) visit(child, file, path, isSecret)

@@ -1,0 +1,90 @@
+import { expect, test } from 'vitest'
+import { readCase, readVersion } from '../../testing/recorded-plans'
+import { analyse } from './analyse'
+import { chainOf } from './chain'
+import { headlineOf } from './headline'
+import { whyInnocent } from './innocence'
+import { TraceGraph } from './trace-graph'
+
+function opened(name, file?) {
+  const analysis = analyse(readCase(name, file))
+  const graph = new TraceGraph(analysis)
+  const position = (address) => analysis.changes.findIndex((change) => change.address === address)
+  const chain = (address, from: string[] = []) =>
+    chainOf(graph, graph.replacementOf(position(address))!, from.map(position))
+  return { analysis, graph, position, chain }
+}
+
+const lines = (steps) => steps.map(({ kind, location }) => `${kind} ${location.file}:${location.line}`)
+
+test('one new notebook defers the lookups through depends_on, and the warehouse is innocent', () => {
+  const { analysis, graph, position, chain } = opened('seed-group-members-reread')
+  expect(headlineOf(analysis)).toBe('1 cause replaces 10 resources; all look avoidable')
+  expect(analysis.causes).toMatchObject([
+    { title: 'New module instance', subject: 'module.notebook["forecasting-user-07"]', avoidable: 10 },
+  ])
+  expect(analysis.causes[0].story).toContain(
+    '`depends_on` at modules/warehouse-access/main.tf:19 makes 5 lookups wait for it',
+  )
+  expect(
+    lines(chain('module.warehouse_access["analytics-user-01"].terraform_data.membership')).slice(1),
+  ).toEqual([
+    'wait modules/warehouse-access/main.tf:19',
+    'unknown modules/warehouse-access/main.tf:31',
+    'unknown modules/warehouse-access/main.tf:38',
+  ])
+  expect(analysis.excerpts['modules/warehouse-access/main.tf'][19]).toContain('depends_on')
+  expect(whyInnocent(graph, position('terraform_data.warehouse'))).toContain(
+    'no forcing attribute depends on what changes in it (`input.size`',
+  )
+  expect(whyInnocent(graph, analysis.causes[0].roots[0])).toBeUndefined()
+})
+
+test('a chain names each local, module input and output that the value passes, in order', () => {
+  const steps = opened('locals-and-three-deep-modules').chain('null_resource.backup_job')
+  const passed = steps.filter(({ kind }) => kind === 'route').map(({ text }) => /`([^`]+)`\.$/.exec(text)![1])
+  expect(passed).toEqual([
+    'local.key_uri',
+    'local.security',
+    'local.settings',
+    'var.settings',
+    'var.encryption',
+    'local.key',
+    'var.key',
+    'output.volume_id',
+    'output.volume_id',
+    'output.cell',
+  ])
+})
+
+test('a replacement with several roots is told from the chosen one, and names the others', () => {
+  const { chain } = opened('two-roots-one-victim')
+  const steps = chain('null_resource.disk_attachment', ['terraform_data.subnet'])
+  expect(steps[0].text).toBe('`terraform_data.subnet` has a new `triggers_replace`, so it is replaced.')
+  expect(steps.at(-1)).toMatchObject({ kind: 'also', text: 'It also has a new `triggers.device`.' })
+})
+
+test('all that one variable feeds is one cause', () => {
+  const { causes } = opened('shared-variable-separate-roots').analysis
+  expect(causes.map(({ subject, roots }) => [subject, roots.length])).toEqual([['var.region', 3]])
+})
+
+test('"will change" is told apart from "only unknown"', () => {
+  const { graph, position } = opened('data-unknown-config')
+  expect(graph.replacementOf(position('terraform_data.runner'))!.outlook).toBe('will-change')
+  const spoiled = opened('try-over-splat')
+  expect(spoiled.analysis.replacements.map(({ outlook }) => outlook)).toEqual(Array(4).fill('only-unknown'))
+})
+
+test('innocence is not claimed where links are inferred', () => {
+  const { graph, position } = opened('seed-group-members-reread', 'plan.txt')
+  expect(whyInnocent(graph, position('terraform_data.warehouse'))).toContain('no proof')
+})
+
+test('an errored, a destroy and a streamed plan each say what they are', () => {
+  expect(headlineOf(analyse(readVersion('terraform-1.15.5-errored')))).toMatch(/^Planning failed/)
+  expect(headlineOf(opened('seed-destroy-plan').analysis)).toBe('Destroy plan: 8 resources to delete')
+  expect(headlineOf(analyse(readVersion('terraform-1.15.5', 'plan.jsonl')))).toBe(
+    '4 resources are replaced; this input does not show why',
+  )
+})
