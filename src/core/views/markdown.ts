@@ -1,6 +1,6 @@
 import type { TraceGraph } from '../analysis/trace-graph'
 import { ACTIONS } from '../picture/notation'
-import { chainList, findingSection } from '../report/describe-entries'
+import { chainBlocks, findingSection } from '../report/describe-entries'
 import { listSection, paragraph, section, type Block } from '../report/document'
 import { replacementMarkdown } from '../report/markdown-replacement'
 import { PlanReport } from '../report/plan-report'
@@ -29,7 +29,7 @@ function blocksOf(detail: Detail, fixes: (findings: readonly FindingView[]) => B
       const steps = chain.map(({ source, ...step }) => ({ ...step, location: source }))
       const body = [
         paragraph(story),
-        chainList(steps),
+        ...chainBlocks(steps),
         ...fixes(findings),
         ...listed('Replaced', replacements),
       ]

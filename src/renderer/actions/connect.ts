@@ -18,7 +18,14 @@ const MOUSE_BUTTONS: Readonly<Record<number, Command>> = { 3: 'back', 4: 'forwar
 
 function onKeyDown(event: KeyboardEvent): void {
   const command = KEYS[event.key.toLowerCase()]
-  if (!command || !(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey || useSession.getState().dialog) return
+  if (
+    !command ||
+    !(event.ctrlKey || event.metaKey) ||
+    event.altKey ||
+    event.shiftKey ||
+    useSession.getState().dialog
+  )
+    return
   event.preventDefault()
   run(command)
 }

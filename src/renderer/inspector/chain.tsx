@@ -22,7 +22,8 @@ export function Doubt({ certainty }: { readonly certainty: Certainty }): ReactNo
   )
 }
 
-type Told = Omit<StepView, 'kind'> & Partial<Pick<StepView, 'kind'>>
+/** A stored report may hold kinds of step that this release does not know. */
+type Told = Omit<StepView, 'kind'> & { readonly kind: string }
 
 /** The steps from a root to a forcing attribute, then the other reasons. A step highlights itself in the graph. */
 export function Chain({ steps }: { readonly steps: readonly Told[] }): ReactNode {

@@ -1,5 +1,6 @@
 import { Info, RefreshCw, TriangleAlert, X, type LucideIcon } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
+import type { Notice } from '../../core/analysis/analysis'
 import type { Comparison } from '../../core/comparison/comparison'
 import type { Result } from '../../ipc/messages'
 import { run } from '../actions/commands'
@@ -15,7 +16,8 @@ export function Banners(): ReactNode {
   const news = useSession((session) => session.news)
   const [all, setAll] = useState(false)
   const [dismissed, setDismissed] = useState<readonly string[]>([])
-  const notices = overview.notices
+  const warnings = useSession((session) => session.startup?.warnings) ?? []
+  const notices = [...overview.notices, ...warnings.map((text): Notice => ({ level: 'warning', text }))]
     .filter(({ text }) => !dismissed.includes(text))
     .toSorted((a, b) => b.level.localeCompare(a.level) || Number(!a.remedy) - Number(!b.remedy))
   return (
