@@ -3,28 +3,21 @@ import { join } from 'node:path'
 import { expect, it } from 'vitest'
 import { casePath } from '../testing/recorded-plans'
 import { knockon } from '../testing/run-knockon'
-import {
-  contentOf,
-  needlessReplacements,
-  runIn,
-  temporaryFolder,
-  writeFiles,
-} from '../testing/working-directory'
+import { contentOf, needlessReplacements, runIn, temporaryFolder } from '../testing/working-directory'
 
 it('prints a patch that git applies, and nothing else on standard output', async () => {
-  const run = await knockon(['fix', casePath('seed-group-members-reread')])
-  expect(run).toMatchObject({
-    status: 0,
-    stderr: expect.stringContaining('modules/warehouse-access/main.tf:19'),
-  })
+  const run = await knockon(['fix', casePath('platform-mixed-causes')])
+  expect(run).toMatchObject({ status: 0, stderr: expect.stringContaining('main.tf:57') })
 
-  const folder = temporaryFolder()
-  cpSync(casePath('seed-group-members-reread', 'after'), folder, { recursive: true })
-  const line19 = () => readFileSync(join(folder, 'modules/warehouse-access/main.tf'), 'utf8').split('\n')[18]
-  const before = line19()
-  writeFiles(folder, { 'fix.patch': run.stdout })
-  runIn(folder, 'git', 'apply', 'fix.patch')
-  expect(line19()).not.toBe(before)
+  // The root module is seldom the root of its repository.
+  const repository = temporaryFolder({ 'fix.patch': run.stdout })
+  const root = join(repository, 'live')
+  cpSync(casePath('platform-mixed-causes', 'after'), root, { recursive: true })
+  runIn(repository, 'git', 'init')
+  const waits = () => readFileSync(join(root, 'main.tf'), 'utf8').includes('depends_on = [module.network]')
+  expect(waits()).toBe(true)
+  runIn(root, 'git', 'apply', '../fix.patch')
+  expect(waits()).toBe(false)
 })
 
 it.each(['terraform', 'tofu'])(

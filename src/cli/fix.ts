@@ -31,7 +31,7 @@ export async function fix(target: string, options: FixOptions, invocation: Invoc
   const before = buildReport(await openPlan(target, options, invocation))
   const finding = chosenFinding(before, options.finding)
   if (!finding.patch)
-    throw new InputError(`Finding ${finding.number} has no patch. Its fix is: ${finding.fix}`)
+    throw new InputError(`Finding ${finding.number} has no patch, and needs an edit by hand. ${finding.fix}`)
   const { diff, givesUp } = finding.patch
   const others = before.findings
     .filter((other) => other.patch && other !== finding)
@@ -59,13 +59,13 @@ export async function fix(target: string, options: FixOptions, invocation: Invoc
   return trial.verified ? EXIT.done : EXIT.gate
 }
 
+/** Where no finding has a patch, the first one, so that its fix can be told. */
 function chosenFinding({ findings, plans }: Report, number: number | undefined): ReportFinding {
-  const finding = findings.find((each) => (number === undefined ? each.patch : each.number === number))
+  if (plans.every(({ hasSources }) => !hasSources))
+    throw new InputError('A patch needs the sources: give the saved plan, or add --source DIR.')
+  const finding =
+    number === undefined ? (findings.find(({ patch }) => patch) ?? findings[0]) : findings[number - 1]
   if (finding) return finding
-  if (number !== undefined)
-    throw new InputError(`There is no finding ${number}: this plan has ${findings.length}.`)
-  const hint = plans.some(({ hasSources }) => !hasSources)
-    ? 'A patch needs the sources: open the saved plan, or add --source DIR.'
-    : '`knockon explain` shows what there is to say about it.'
-  throw new InputError(`No finding in this plan has a patch. ${hint}`)
+  if (findings.length === 0) throw new InputError('This plan has no findings, so there is nothing to fix.')
+  throw new InputError(`There is no finding ${number}: this plan has ${findings.length}.`)
 }

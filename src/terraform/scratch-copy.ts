@@ -3,8 +3,10 @@ import { copyFile, mkdir, readdir, realpath, stat, symlink } from 'node:fs/promi
 import { join, parse, sep } from 'node:path'
 import { unlessMissing } from '../input/file-errors'
 
-/** Large, and only ever read by a plan. Providers are installed in `providers/HOST`, wherever TF_DATA_DIR is. */
-const NEVER_COPIED = /[/\\](\.git|\.venv|node_modules|\.terragrunt-cache|providers[/\\]\w+(\.[\w-]+)+)$/
+/** Large, and only ever read by a plan. */
+const BULKY = /[/\\](\.git|\.venv|node_modules|\.terragrunt-cache)$/
+/** `providers/HOST/NAMESPACE/TYPE/VERSION/PLATFORM`: the one level of an installed provider that may be a link. */
+const PROVIDER = /[/\\]providers([/\\][^/\\]+){3}[/\\]\d[^/\\]*[/\\][a-z]+_[a-z\d]+$/
 
 /**
  * A stand-in for some folders, at the same depth and among the same neighbours, so that every relative path still
@@ -56,7 +58,8 @@ export class ScratchCopy {
       if (target !== undefined) await link(this.pathOf(target), copy, target)
     } else if (copied && entry.isFile())
       await copyFile(path, copy, constants.COPYFILE_FICLONE).catch(unlessMissing)
-    else if (copied && entry.isDirectory() && !NEVER_COPIED.test(path)) await this.mirror(path, true)
+    else if (copied && entry.isDirectory() && !BULKY.test(path) && !PROVIDER.test(path))
+      await this.mirror(path, true)
     else await link(path, copy, path)
   }
 }

@@ -1,4 +1,4 @@
-import { readdirSync, renameSync, symlinkSync } from 'node:fs'
+import { cpSync, readdirSync, renameSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { createTwoFilesPatch } from 'diff'
 import { afterEach, expect, it, vi } from 'vitest'
@@ -7,6 +7,7 @@ import {
   ACCESS_MODULE,
   contentOf,
   needlessReplacements,
+  runIn,
   temporaryFolder,
   writeFiles,
 } from '../testing/working-directory'
@@ -38,6 +39,20 @@ it.each(['terraform', 'tofu'])(
     expect(readdirSync(temporary)).toEqual([])
   },
 )
+
+it.each(['linked from a cache', 'unpacked in place'])('finds providers that are %s', async (how) => {
+  const directory = temporaryFolder({ 'main.tf': 'resource "null_resource" "a" {}\n' })
+  runIn(directory, 'terraform', 'init')
+  if (how === 'unpacked in place') {
+    renameSync(join(directory, '.terraform'), join(directory, 'linked'))
+    cpSync(join(directory, 'linked'), join(directory, '.terraform'), { recursive: true, dereference: true })
+  }
+  const diff = diffOf('more.tf', '', 'resource "null_resource" "b" {}\n')
+  expect(changedBy(await planWithPatch({ directory }, diff)).toSorted()).toEqual([
+    'create null_resource.a',
+    'create null_resource.b',
+  ])
+})
 
 it('never writes through a link, and takes files as Windows saves them', async () => {
   const { project, directory } = needlessReplacements()
