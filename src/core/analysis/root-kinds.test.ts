@@ -78,7 +78,7 @@ resource "terraform_data" "key" { triggers_replace = time_rotating.week.id }`
 test('a forcing attribute that was changed outside is drift, not an edit', () => {
   const plan = readCase('two-roots-one-victim')
   const subnet = plan.changes.find(({ address }) => address.name === 'subnet')!
-  const lastApplied = { ...subnet.before, triggers_replace: subnet.after.triggers_replace }
+  const lastApplied = Object.assign({}, subnet.before, { triggers_replace: subnet.after.triggers_replace })
   const drift = { ...subnet, action: 'update', before: lastApplied, after: subnet.before }
   const { causes } = analyse({ ...plan, drift: [drift] })
   expect(causes.find(({ subject }) => subject === 'terraform_data.subnet')).toMatchObject({ kind: 'drifted' })
