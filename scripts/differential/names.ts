@@ -5,7 +5,7 @@ import { evaluateText, namedSource } from '../../src/testing/expression-scope'
 // The locals that the expressions under test can use, once for Terraform and once for the evaluator.
 
 /** `terraform_data` makes its `output` unknown, with the type of its `input`. */
-export const UNKNOWNS: readonly (readonly [name: string, type: Type, input: string])[] = [
+const UNKNOWNS: readonly (readonly [name: string, type: Type, input: string])[] = [
   ['u', STRING, '"x"'],
   ['un', NUMBER, '1'],
   ['ub', BOOL, 'true'],
@@ -14,7 +14,7 @@ export const UNKNOWNS: readonly (readonly [name: string, type: Type, input: stri
   ['ud', ANY, 'jsondecode(timestamp())'],
 ]
 
-export const KNOWNS: Readonly<Record<string, string>> = {
+const KNOWNS: Readonly<Record<string, string>> = {
   s: '"b"',
   n: '2',
   b: 'true',

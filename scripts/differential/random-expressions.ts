@@ -72,7 +72,7 @@ function expand(random: Random, kind: string, depth: number): string {
   return form.replace(/‹(\w)›/g, (_, inner: string) => expand(random, inner, depth - 1))
 }
 
-export const EXPRESSIONS_PER_SEED = 300
+const EXPRESSIONS_PER_SEED = 300
 
 export function randomExpressions(seed: number): string[] {
   const random = new Random(seed)

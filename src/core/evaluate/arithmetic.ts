@@ -1,7 +1,7 @@
 import { EvaluationError } from './evaluation-error'
 import { decimalOf, numberValue, type NumberValue } from './numbers'
 
-export type ArithmeticOperator = '+' | '-' | '*' | '/' | '%'
+type ArithmeticOperator = '+' | '-' | '*' | '/' | '%'
 
 const OPERATIONS = {
   '+': { method: 'plus', ofIntegers: (a: number, b: number) => a + b },
