@@ -1,5 +1,5 @@
 import { nestedLines, nodeNames } from '../core/picture/nesting'
-import { EDGES, hasSymbol } from '../core/picture/notation'
+import { EDGES, isCard } from '../core/picture/notation'
 import { PALETTES } from '../core/picture/palette'
 import type { EdgeKind, Scene } from '../core/picture/scene'
 import { edgeLabel, legendInWords, nodeLines } from '../core/picture/text-labels'
@@ -23,7 +23,7 @@ export function toDot(scene: Scene, { theme, title, subtitle }: SheetOptions): s
   const contents = nestedLines(scene, {
     node(node, index) {
       const { fill, ink } = palette.actions[node.action]
-      const shape = hasSymbol(node) ? '' : ' shape=ellipse'
+      const shape = isCard(node) ? '' : ' shape=ellipse'
       return `n${index} [label=${quoted(nodeLines(node))} tooltip=${quoted([node.description])} fillcolor="${fill}" color="${ink}"${shape}]`
     },
     open: (box, index) =>

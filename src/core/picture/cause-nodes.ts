@@ -47,7 +47,6 @@ export function nodeOf(fold: Shown<CauseItem>): SceneNode {
   const rootKind = shared(items, (item) => item.rootKind)
   const name = shared(items, (item) => item.resource) && items[0]?.instance?.name
   const types = firstOf(distinct(items.map(({ type }) => type)))
-  const key = shared(items, ({ instance }) => formatKey(instance?.key))
   const deposed = items.every(({ instance }) => instance?.deposedKey) && 'deposed'
   const only = items.length === 1 ? items[0]?.instance : undefined
   return {
@@ -56,9 +55,12 @@ export function nodeOf(fold: Shown<CauseItem>): SceneNode {
     title:
       name ||
       counted(items.length, fold.kind === 'rest' || fold.kind === 'run' ? 'more instance' : 'instance'),
-    details: [types, name && key, deposed, ...(tally.length > 1 ? tallyLines(tally) : [])].filter(
-      (line): line is string => !!line,
-    ),
+    details: [
+      types,
+      ...(name ? keyLines(items) : []),
+      deposed,
+      ...(tally.length > 1 ? tallyLines(tally) : []),
+    ].filter((line): line is string => !!line),
     description: only
       ? `${only.address}: ${ACTIONS[action].label}`
       : `${firstOf(distinct(items.map(blockOf)))}: ${tallyInWords(tally)}`,
@@ -73,6 +75,16 @@ export function nodeOf(fold: Shown<CauseItem>): SceneNode {
     unfolds,
     refolds,
   }
+}
+
+const MOST_KEYS = 5
+
+/** Which instances of the block these are. */
+function keyLines(items: readonly CauseItem[]): string[] {
+  const keys = distinct(items.map(({ instance }) => instance?.key))
+  if (keys.length > MOST_KEYS) return [formatKey(keys[0]), `and ${counted(keys.length - 1, 'more key')}`]
+  const lines = keys.map(formatKey)
+  return keys.every((key) => typeof key === 'number') ? [lines.join(' ')] : lines
 }
 
 function blockOf({ modules, resource }: CauseItem): string {

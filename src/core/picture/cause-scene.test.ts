@@ -45,6 +45,19 @@ describe('stories', () => {
     expect(headings(causes(sketch))).toEqual(['± vpc', '± image', '± web ×3', '± web ×2'])
   })
 
+  test.each([
+    [
+      ['"a"', '"b"'],
+      ['["a"]', '["b"]'],
+    ],
+    [[0, 2, 3], ['[0] [2] [3]']],
+    [range(9), ['[0]', 'and 8 more keys']],
+  ])('a fold names its keys: %j', (keys, lines) => {
+    const sketch = new Sketch()
+    for (const key of keys) sketch.add(`t.zone[${key}]`, 'replace', 'edited')
+    expect(causes(sketch).nodes[0].details).toEqual(['t', ...lines])
+  })
+
   test('a node unfolds in place, and the others keep their ids', () => {
     const sketch = rereadSketch()
     const closed = causes(sketch)
@@ -134,7 +147,10 @@ describe('stories', () => {
   })
 
   test('an empty picture says why', () => {
-    expect(causes(new Sketch())).toMatchObject({ nodes: [], notes: ['This plan replaces nothing.'] })
+    expect(causes(new Sketch())).toMatchObject({
+      nodes: [],
+      notes: [expect.stringContaining('replaces nothing')],
+    })
   })
 })
 
@@ -218,7 +234,7 @@ describe('large shapes fold, and lose nothing', () => {
       if (index >= 3) sketch.link(Math.floor(index / 3) - 1, fact)
     }
     const scene = causes(sketch)
-    expect(scene.nodes.length).toBeLessThanOrEqual(250)
+    expect(scene.nodes.length).toBeLessThanOrEqual(400)
     expectEachChangeOnce(scene, sketch)
   })
 })

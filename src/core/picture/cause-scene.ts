@@ -49,7 +49,9 @@ export function causeScene(graph: TraceGraph, request: CausesRequest): Scene {
 }
 
 function emptyNote({ scope }: CausesRequest): string {
-  return scope ? 'No replacement comes of this change.' : 'This plan replaces nothing.'
+  return scope
+    ? 'No replacement comes of this change.'
+    : 'This plan replaces nothing. The dependencies view shows what it does.'
 }
 
 function homesOf(fold: Fold<CauseItem>): Resident['homes'] {

@@ -88,7 +88,7 @@ export function dependencyNode(
     id: fold.id,
     description: tally.length > 0 ? `${names}: ${tallyInWords(tally)}` : names,
     action: tally[0]?.[0] ?? 'no-op',
-    count: tally[0]?.[1] ?? 1,
+    count: tally[0]?.[1] ?? 0,
     changes: blocks.flatMap(changesOf),
     blocks: blocks.map(({ index }) => index),
     unfolds: fold.unfolds ?? item.closed,

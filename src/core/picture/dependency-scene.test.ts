@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { Sketch } from '../../testing/sketch'
 import { buildScene } from './build-scene'
+import { nodeLines } from './text-labels'
 
 /** `a > b` is a reference and `a >> b` a depends_on. */
 function sceneOf(lines, request = {}, replaced = []) {
@@ -93,6 +94,10 @@ test('a large configuration opens with its modules closed, but for the one asked
   const opened = sceneOf(lines, { unfolded: ['module.m3'] })
   expect(opened.nodes).toHaveLength(49)
   expect(opened.boxes).toMatchObject([{ title: 'module.m3', refolds: 'module.m3' }])
+})
+
+test('a block that the plan does not mention is not called unchanged', () => {
+  expect(sceneOf(['t.a > t.b'], {}, ['t.b']).nodes.map((node) => nodeLines(node)[0])).toEqual(['a', '± b ×2'])
 })
 
 test('a search reaches a value inside a closed module', () => {

@@ -4,15 +4,15 @@ import {
   BOX_TITLE,
   DETAIL,
   GAP,
+  indentOf,
   PADDING,
-  SYMBOL_WIDTH,
   TAG,
   TAG_PADDING,
   tagWidth,
   TITLE,
   type LineStyle,
 } from './measure'
-import { ACTIONS, countText, EDGES, hasSymbol, tagsOf, tagText } from './notation'
+import { ACTIONS, countText, EDGES, hasSymbol, isCard, tagsOf, tagText } from './notation'
 import type { Palette } from './palette'
 import type { Caption, PlacedBox, PlacedEdge, PlacedNode, Point } from './picture'
 import type { RectShape, Shape, TextShape } from './shape'
@@ -91,7 +91,7 @@ export function drawNode(node: PlacedNode, palette: Palette): Shape[] {
     stroke: ink,
     strokeWidth: 1,
   }
-  if (!hasSymbol(node)) {
+  if (!isCard(node)) {
     const stroke = node.kind === 'hub' ? palette.edges.wait : palette.muted
     return [
       { ...card, radius: height / 2, fill: palette.background, stroke },
@@ -99,18 +99,14 @@ export function drawNode(node: PlacedNode, palette: Palette): Shape[] {
     ]
   }
 
-  const left = x + SYMBOL_WIDTH + PADDING
+  const left = x + indentOf(node)
   const top = y + PADDING - 2
+  const symbolAt = { x: (x + left) / 2, y: top + TITLE.height / 2 - 1 }
   const count = countText(node)
   const shapes: Shape[] = [
     ...(node.unfolds ? [{ ...card, x: x + STACK, y: y + STACK, width: width - 2 * STACK }] : []),
     { ...card, strokeWidth: node.root ? 2 : 1, dash: node.overlay === 'gone' ? [4, 3] : undefined },
-    drawCentred(
-      ACTIONS[node.action].symbol,
-      { x: x + (SYMBOL_WIDTH + PADDING) / 2, y: top + TITLE.height / 2 - 1 },
-      SYMBOL,
-      ink,
-    ),
+    ...(hasSymbol(node) ? [drawCentred(ACTIONS[node.action].symbol, symbolAt, SYMBOL, ink)] : []),
     drawText(title, { x: left, y: top }, TITLE, palette.text),
     ...(count
       ? [drawText(count, { x: x + width - PADDING - textWidth(count, TITLE), y: top }, TITLE, ink)]

@@ -31,11 +31,13 @@ export type FoldGraph<Member extends Item> = Digraph<Fold<Member>>
 /** A longer path has its middle folded. */
 const LONGEST_PATH = 16
 const KEPT_AT_ENDS = 2
+/** With more nodes than this at each depth, it is a deep graph and not a path. */
+const NARROW = 3
 /** Fewer neighbours than this keep their names. */
 const FEWEST_SIBLINGS = 6
 /** Beyond these, a layout takes seconds and helps nobody. */
-const MOST_NODES = 250
-const MOST_EDGES = 600
+const MOST_NODES = 400
+const MOST_EDGES = 900
 
 export function unfoldedGraph<Member extends Item>(items: Digraph<Member>): FoldGraph<Member> {
   return quotient(items, new Map(items.vertices.map((item) => [item, foldOfItem(item)])))
@@ -100,19 +102,18 @@ export function foldToFit<Member extends Item>(
   let graph = start
   if (graph.vertices.length > comfortable)
     graph = foldStories(graph, 'siblings', (item) => `${moduleOf(item)} ${item.type}`, FEWEST_SIBLINGS)
-  graph = foldRuns(graph)
-  for (const placeOf of [moduleOf, () => '']) {
-    if (graph.vertices.length > MOST_NODES || graph.arrows().length > MOST_EDGES)
-      graph = foldColumns(graph, placeOf)
-  }
-  return graph
+  if (graph.vertices.length > comfortable) graph = foldRuns(graph, NARROW)
+  const isTooLarge = (): boolean => graph.vertices.length > MOST_NODES || graph.arrows().length > MOST_EDGES
+  if (isTooLarge()) graph = foldColumns(graph, moduleOf)
+  if (isTooLarge()) graph = foldColumns(graph, () => '')
+  return isTooLarge() ? foldRuns(graph, Infinity) : graph
 }
 
-function foldRuns<Member extends Item>(graph: FoldGraph<Member>): FoldGraph<Member> {
+function foldRuns<Member extends Item>(graph: FoldGraph<Member>, widest: number): FoldGraph<Member> {
   const parts = graph.parts()
   const runs = [...groupBy(graph.depths(), ([fold]) => parts.get(fold)).values()].map((part) => {
     const deepest = part.reduce((most, [, depth]) => Math.max(most, depth), 0)
-    if (deepest < LONGEST_PATH) return []
+    if (deepest < LONGEST_PATH || part.length > widest * deepest) return []
     const middle = part.filter(([, depth]) => depth >= KEPT_AT_ENDS && depth <= deepest - KEPT_AT_ENDS)
     return middle.sort((a, b) => a[1] - b[1]).map(([fold]) => fold)
   })

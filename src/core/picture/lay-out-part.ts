@@ -4,7 +4,7 @@ import { frameBetween, rounded, type Drawing } from './geometry'
 import { gridOf, type Cell } from './grid'
 import { assignLanes } from './lanes'
 import { captionAt, measureBoxTitle, measureNode } from './measure'
-import { hasSymbol } from './notation'
+import { isCard } from './notation'
 import type { PlacedEdge, PlacedNode, Point } from './picture'
 import { placeRows } from './rows'
 import type { Part } from './scene'
@@ -26,7 +26,7 @@ export function layOutPart(graphviz: Graphviz, part: Part): Drawing {
     const cell = grid.cellOfNode.get(node.id)
     const { left, right } = columnOf(cell)
     const measured = measureNode(node)
-    const width = hasSymbol(node) ? right - left : measured.width
+    const width = isCard(node) ? right - left : measured.width
     const placed = { ...node, ...measured, width, x: left + width / 2, y: cell?.y ?? 0 }
     frames.set(cell, placed)
     return placed

@@ -1,6 +1,9 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { caseNames, readCase } from '../../testing/recorded-plans'
 import { rereadSketch, Sketch } from '../../testing/sketch'
+import { analyse } from '../analysis/analyse'
+import { TraceGraph } from '../analysis/trace-graph'
 import { buildScene } from './build-scene'
 import { pairsOf } from './digraph'
 import { boundsOf, overlap } from './geometry'
@@ -109,6 +112,17 @@ test('nothing overlaps, boxes hold just their own, and edges avoid labels, also 
     }),
     { seed: 1, numRuns: 100 },
   )
+})
+
+test.each(caseNames())('%s is drawn cleanly in both views, with every replacement', async (name) => {
+  const graph = new TraceGraph(analyse(readCase(name)))
+  for (const view of ['causes', 'dependencies']) {
+    const picture = await layOut(buildScene(graph, { view, showValues: true }))
+    expect(faultsOf(picture)).toEqual([])
+    expect(picture.nodes.flatMap(({ changes }) => changes)).toEqual(
+      expect.arrayContaining(graph.analysis.replacements.map(({ change }) => change)),
+    )
+  }
 })
 
 test('a typical story runs left to right on one level, and nearly fits a small pane unshrunk', async () => {

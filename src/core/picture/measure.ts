@@ -1,4 +1,4 @@
-import { countText, hasSymbol, tagsOf, tagText } from './notation'
+import { countText, hasSymbol, isCard, tagsOf, tagText } from './notation'
 import type { Caption, Point, Size } from './picture'
 import type { SceneBox, SceneEdge, SceneNode } from './scene'
 import { shorten, textWidth, type TextStyle } from './text-metrics'
@@ -22,6 +22,7 @@ export const BOX_PADDING = 9
 export const CAPTION_HEIGHT = 2 * DETAIL.height + GAP
 
 const WIDEST_NODE_LINE = 190
+const WIDEST_NAME = 150
 const WIDEST_CAPTION = 116
 const WIDEST_BOX_TITLE = 280
 /** About the width of one node: a longer title would widen the picture. */
@@ -36,8 +37,13 @@ export function tagWidth(text: string): number {
   return textWidth(text, TAG) + 2 * TAG_PADDING
 }
 
+/** Where a card's text starts. */
+export function indentOf(node: SceneNode): number {
+  return PADDING + (hasSymbol(node) ? SYMBOL_WIDTH : 0)
+}
+
 export function measureNode(node: SceneNode): Measured {
-  if (!hasSymbol(node)) {
+  if (!isCard(node)) {
     const line = shorten(node.title, DETAIL, WIDEST_NODE_LINE)
     return {
       lines: [line],
@@ -48,7 +54,7 @@ export function measureNode(node: SceneNode): Measured {
   const count = countText(node)
   const countWidth = count ? textWidth(count, TITLE) + 2 * GAP : 0
   const title = shorten(node.title, TITLE, WIDEST_NODE_LINE - countWidth)
-  const details = node.details.map((line) => shorten(line, DETAIL, WIDEST_NODE_LINE))
+  const details = node.details.flatMap(breakName).map((line) => shorten(line, DETAIL, WIDEST_NODE_LINE))
   const tags = tagsOf(node)
   const width = Math.max(
     textWidth(title, TITLE) + countWidth,
@@ -58,9 +64,18 @@ export function measureNode(node: SceneNode): Measured {
   const tagRow = tags.length > 0 ? TAG.height + GAP : 0
   return {
     lines: [title, ...details],
-    width: SYMBOL_WIDTH + Math.ceil(width) + 2 * PADDING,
+    width: indentOf(node) + Math.ceil(width) + PADDING,
     height: TITLE.height + details.length * DETAIL.height + tagRow + 2 * PADDING - 2,
   }
+}
+
+/** Cloud types are long, and width is scarcer than height: one breaks at the underscore nearest its middle. */
+function breakName(line: string): string[] {
+  if (textWidth(line, DETAIL) <= WIDEST_NAME || !/^[\w.]+$/.test(line)) return [line]
+  const [at] = Array.from(line.matchAll(/_/g), ({ index }) => index + 1).sort(
+    (a, b) => Math.abs(2 * a - line.length) - Math.abs(2 * b - line.length),
+  )
+  return at ? [line.slice(0, at), line.slice(at)] : [line]
 }
 
 export function measureCaption({ label }: SceneEdge): Measured | undefined {

@@ -1,6 +1,6 @@
 import { groupBy } from './grouping'
 import { nestedLines, nodeNames } from './nesting'
-import { hasSymbol } from './notation'
+import { isCard } from './notation'
 import { PALETTES, type Theme } from './palette'
 import type { EdgeKind, Scene } from './scene'
 import { edgeLabel, legendInWords, nodeLines } from './text-labels'
@@ -35,7 +35,7 @@ export function toMermaid(scene: Scene, { title, theme = 'light' }: MermaidOptio
   const names = nodeNames(scene)
   const contents = nestedLines(scene, {
     node: (node, index) =>
-      hasSymbol(node) ? `n${index}[${quoted(nodeLines(node))}]` : `n${index}([${quoted(nodeLines(node))}])`,
+      isCard(node) ? `n${index}[${quoted(nodeLines(node))}]` : `n${index}([${quoted(nodeLines(node))}])`,
     open: (box, index) => `subgraph b${index}[${quoted([box.title])}]`,
     close: 'end',
   })

@@ -82,8 +82,14 @@ export function legendOf(scene: Scene): LegendEntry[] {
   return legend
 }
 
-export function hasSymbol(node: SceneNode): boolean {
+/** Drawn as a card; hubs and values are pills. */
+export function isCard(node: SceneNode): boolean {
   return node.kind === 'resource' || node.kind === 'group'
+}
+
+/** "Unchanged" would be a guess about a block that the plan does not mention. */
+export function hasSymbol(node: SceneNode): boolean {
+  return isCard(node) && node.count > 0
 }
 
 /** The members of a set, in the order of a table. */

@@ -29,7 +29,10 @@ export interface SceneNode {
   /** An address or a sentence, for tooltips and screen readers. */
   readonly description: string
   readonly action: Action
-  /** How many instances it stands for, or for a block how many have its action; drawn as ×N above 1. */
+  /**
+   * How many instances it stands for, or for a block how many have its action; drawn as ×N above 1.
+   * It is 0 for a block of which the plan says nothing.
+   */
   readonly count: number
   readonly root?: boolean
   /** A word for why it is a root: `edited`, `tainted`. */
