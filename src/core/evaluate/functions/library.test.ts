@@ -5,33 +5,11 @@ import { attempt } from '../evaluation-error'
 import { unknown } from '../value'
 import { BUILTINS } from './library'
 
-const ARGUMENTS = [
-  ...['null', 'true', 'u', '0', '1', '-1', '2.5', '64', '1e30', '-1e300', '1 / 3'],
-  ...[
-    '""',
-    '"a"',
-    '"1"',
-    '"%v%[9]d%"',
-    '"%5.2x"',
-    '"/(a*)*/"',
-    '"😀"',
-    '"AA=="',
-    '"utf-8"',
-    '"dns"',
-    '"1h"',
-    '"a: ["',
-  ],
-  ...[
-    '"10.0.0.0/8"',
-    '"::/0"',
-    '"0000-01-01T00:00:00+23:00"',
-    '"9999-12-31T23:59:59Z"',
-    '"$${"',
-    '"? [a]: b"',
-  ],
-  ...['[]', '[null]', '[u]', '["a", 1]', '[[], {}]', '[[u], [null]]', 'toset(["a", u])', 'tolist([1, 2])'],
-  ...['{}', '{ a = null }', '{ a = [u] }', 'tomap({ a = ["b"] })'],
-]
+const ARGUMENTS = `null; true; u; 0; 1; -1; 2.5; 64; 1e30; -1e300; 1 / 3;
+  ""; "a"; "1"; "%v%[9]d%"; "%5.2x"; "/(a*)*/"; "😀"; "AA=="; "utf-8"; "dns"; "1h"; "a: ["; "? [a]: b";
+  "10.0.0.0/8"; "::/0"; "0000-01-01T00:00:00+23:00"; "9999-12-31T23:59:59Z"; "$\${";
+  []; [null]; [u]; ["a", 1]; [[], {}]; [[u], [null]]; toset(["a", u]); tolist([1, 2]);
+  {}; { a = null }; { a = [u] }; tomap({ a = ["b"] })`.split(/;\s+/)
 
 it('gives a value or an EvaluationError, whatever the arguments', () => {
   const names = { u: unknown(undefined) }
