@@ -100,6 +100,16 @@ test('a block that the plan does not mention is not called unchanged', () => {
   expect(sceneOf(['t.a > t.b'], {}, ['t.b']).nodes.map((node) => nodeLines(node)[0])).toEqual(['a', '± b ×2'])
 })
 
+test('a hidden value that joins many blocks to many is drawn, in place of an edge for each pair', () => {
+  const sides = [...Array(10).keys()].flatMap((n) => [
+    `t.a${n} > local.all`,
+    `module.m.var.all > module.m.t.b${n}`,
+  ])
+  const scene = sceneOf([...sides, 'local.all > module.m.var.all'])
+  expect(scene.nodes.filter(({ kind }) => kind === 'value').map(({ title }) => title)).toEqual(['local.all'])
+  expect(scene.edges).toHaveLength(20)
+})
+
 test('a search reaches a value inside a closed module', () => {
   const scene = sceneOf(STACK, { folded: ['module.app'], revealedBlocks: ['module.app.var.subnet'] })
   expect(arrows(scene)).toEqual(expect.arrayContaining(['vpc > var.subnet', 'var.subnet > web']))

@@ -58,7 +58,30 @@ export function sliceDependencies(
   const drawn = graph.vertices.filter(
     (block) => pinned.has(block) || (passed.has(block) && visible.has(block) && wanted.has(block)),
   )
-  return { passed, drawn, pinned, notes }
+  const conduits = new Set(blocksWhere((node) => !isResource(node)).filter((block) => passed.has(block)))
+  return { passed, drawn: [...drawn, ...junctions(graph, new Set(drawn), conduits)], pinned, notes }
+}
+
+/** With this many blocks on each side, edges that passed through would be a hairball. */
+const BUSY = 8
+
+/** The hidden values and module calls that join many drawn blocks to many, and so are drawn after all. */
+function junctions(
+  graph: Digraph<number>,
+  drawn: ReadonlySet<number>,
+  conduits: ReadonlySet<number>,
+): number[] {
+  const hidden = graph.order().filter((block) => conduits.has(block) && !drawn.has(block))
+  const flow = (neighbours: Iterable<number>, counts: ReadonlyMap<number, number>): number =>
+    [...neighbours].reduce((sum, block) => sum + (drawn.has(block) ? 1 : (counts.get(block) ?? 0)), 0)
+  const [inflow, outflow] = [new Map<number, number>(), new Map<number, number>()]
+  for (const block of hidden.toReversed()) outflow.set(block, flow(graph.after(block), outflow))
+  return hidden.filter((block) => {
+    const count = flow(graph.before(block), inflow)
+    const isBusy = count >= BUSY && (outflow.get(block) ?? 0) >= BUSY
+    inflow.set(block, isBusy ? 1 : count)
+    return isBusy
+  })
 }
 
 function isChanged({ actions = {} }: DependencyNode): boolean {
