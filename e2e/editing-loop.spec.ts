@@ -1,0 +1,175 @@
+import { copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { contentOf, runIn, writeFiles } from '../src/testing/working-directory'
+import { expect, fixture, test } from './support/test'
+import { PLATFORM, SEED, Workbench } from './workbench/workbench'
+
+const window = Workbench.shared()
+
+test('history keeps notes, is searched, reopens a plan whose file is gone, and is cleared', async ({
+  scratch,
+}) => {
+  const { page, dialog } = window
+  const path = join(scratch, 'monday.tfplan')
+  copyFileSync(fixture(`${SEED}/plan.tfplan`), path)
+  await window.openPath(path)
+  await window.open('cases/replace-flag/plan.tfplan')
+  await window.open(`${PLATFORM}/plan.tfplan`)
+  rmSync(path)
+
+  const entries = page.getByRole('list', { name: 'History' }).getByRole('listitem')
+  await window.app.menu('File', 'History…')
+  await expect(entries).toHaveText([/±22/, /replace-flag/, /monday.*±10.*Today/])
+  await dialog.getByLabel('Note on monday.tfplan').fill('before the fix')
+  await entries
+    .filter({ hasText: 'replace-flag' })
+    .getByRole('button', { name: /^Delete/ })
+    .click()
+  await expect(entries).toHaveCount(2)
+  await dialog.getByRole('searchbox').fill('fix before')
+  await expect(entries).toHaveCount(1)
+  await entries.getByRole('button').first().click()
+  await expect(window.headline).toContainText('10 resources')
+
+  await window.app.menu('File', 'History…')
+  await expect(dialog.getByLabel('Note on monday.tfplan')).toHaveValue('before the fix')
+  await window.button('Clear all…').click()
+  await window.button('Delete everything').click()
+  await expect(entries).toHaveCount(0)
+})
+
+test('two plans are compared as a list and on the graph, from a file or from history', async () => {
+  const { page, nodes } = window
+  const count = (list: string) => window.button(new RegExp(`^${list}`))
+  await window.open(`${PLATFORM}/plan.tfplan`)
+  await window.app.answerOpenDialog(fixture(`${PLATFORM}/fixed.tfplan`))
+  await window.button('Compare').click()
+  await page.getByRole('radio', { name: 'came after this one' }).click()
+  await window.button('Choose a file…').click()
+  await expect(count('No longer replaced')).toContainText('16')
+  await expect(count('Still replaced')).toContainText('6')
+  await expect(window.options('Findings').filter({ hasText: 'resolved' }).first()).toBeVisible()
+  await expect(nodes.filter({ hasText: 'no longer replaced' }).first()).toBeAttached()
+  await window.options('Still replaced').first().click()
+  await expect(window.inspector).toContainText('Why it is replaced')
+  await window.button('Stop comparing').click()
+  await expect(nodes.filter({ hasText: 'no longer replaced' })).toHaveCount(0)
+
+  await window.open(`${PLATFORM}/fixed.tfplan`)
+  await window.button('Compare').click()
+  await page
+    .getByRole('list', { name: 'Earlier plans' })
+    .getByRole('button', { name: /22 replaced/ })
+    .click()
+  await expect(count('No longer replaced')).toContainText('16')
+  await expect(page.getByRole('list', { name: 'Legend' })).toContainText('no longer replaced')
+})
+
+test('a plan file that changes on disk is reloaded, with what changed', async ({ scratch }) => {
+  const path = join(scratch, 'plan.tfplan')
+  copyFileSync(fixture(`${SEED}/plan.tfplan`), path)
+  await window.openPath(path)
+  writeFileSync(path, 'not a plan')
+  await expect(window.page.getByText('cannot be read, so this is the earlier plan')).toBeVisible()
+
+  copyFileSync(fixture(`${SEED}/fixed.tfplan`), path)
+  await expect(window.page.getByText('was reloaded')).toContainText('10')
+  await expect(window.page.getByRole('heading', { name: 'Nothing is replaced', level: 2 })).toBeVisible()
+  await window.button('Show what changed').click()
+  await expect(window.button(/^No longer replaced/)).toContainText('10')
+})
+
+const ACCESS = `variable "ready" {}
+
+data "terraform_remote_state" "groups" {
+  backend    = "local"
+  config     = { path = "groups.tfstate" }
+  depends_on = [var.ready]
+}
+
+resource "terraform_data" "grant" {
+  count            = 3
+  triggers_replace = data.terraform_remote_state.groups.outputs.name
+}
+`
+
+const ROOT = `variable "size" { default = "small" }
+
+resource "terraform_data" "warehouse" {
+  input = var.size
+}
+
+module "access" {
+  source = "./access"
+  ready  = terraform_data.warehouse.id
+}
+`
+
+test('a directory is planned with consent, and a fix is tried and verified without touching it', async ({
+  scratch,
+}) => {
+  const { page, dialog } = window
+  const groups = {
+    version: 4,
+    serial: 1,
+    lineage: 'a',
+    outputs: { name: { value: 'analysts', type: 'string' } },
+  }
+  writeFiles(scratch, { 'main.tf': ROOT, 'access/main.tf': ACCESS, 'groups.tfstate': JSON.stringify(groups) })
+  runIn(scratch, 'terraform', 'init')
+  runIn(scratch, 'terraform', 'apply', '-auto-approve')
+  const before = contentOf(scratch)
+
+  await window.choose(scratch, 'Open Directory…')
+  await expect(dialog).toContainText('Go on only if you trust its code')
+  await window.button('Add a variable').click()
+  await dialog.getByLabel('Name of variable 1').fill('size')
+  await dialog.getByLabel('Value of variable 1').fill('enormous')
+  await expect(dialog.locator('.command')).toContainText(/terraform.* plan.*size=/)
+  await expect(dialog.locator('.command')).not.toContainText('enormous')
+  await window.button('Trust and plan').click()
+  await expect(window.headline).toContainText('3 resources')
+
+  await expect(page.getByRole('list', { name: 'Diff' }).locator('[data-mark=removed]')).toContainText(
+    'depends_on',
+  )
+  await window.button('Try this fix').click()
+  await expect(window.inspector.getByRole('status')).toContainText('3 replacements → 0, verified')
+  expect(contentOf(scratch)).toEqual(before)
+
+  await window.button('Copy the diff').click()
+  await expect.poll(() => window.app.clipboardText()).toContain('@@')
+  writeFileSync(join(scratch, 'fix.diff'), await window.app.clipboardText())
+  runIn(scratch, 'git', 'apply', 'fix.diff')
+  await window.button('Re-plan').click()
+  await expect(page.getByText('Planned again')).toContainText('3')
+  await expect(page.getByRole('heading', { name: 'Nothing is replaced', level: 2 })).toBeVisible()
+})
+
+test('init is offered when it is needed, and an error has its file, line and snippet', async ({
+  scratch,
+}) => {
+  const broken = 'resource "terraform_data" "a" {\n  input = var.missing\n}\n'
+  writeFiles(scratch, { 'main.tf': 'module "child" { source = "./child" }', 'child/main.tf': broken })
+  await window.choose(scratch, 'Open Directory…')
+  await window.button('Trust and plan').click()
+  await window.button('Run init, then plan').click()
+  await expect(window.page.getByRole('list', { name: 'Diagnostics' })).toContainText(
+    /undeclared input variable.*child\/main\.tf:2.*var\.missing/,
+  )
+})
+
+test('a long plan shows its progress, and can be cancelled', async ({ scratch }) => {
+  const directory = join(scratch, 'live')
+  mkdirSync(directory)
+  writeFiles(directory, { 'main.tf': 'resource "terraform_data" "many" { count = 20000 }' })
+  await window.choose(directory, 'Open Directory…')
+  await window.button('Trust and plan').click()
+  const progress = window.page.getByRole('region', { name: 'Progress' })
+  await expect(progress).toContainText(/terraform|Terraform/)
+  await progress.getByRole('button', { name: 'Cancel' }).click()
+  await expect(progress).toBeHidden()
+  await expect(window.dialog).toBeHidden()
+  await expect(window.headline).toHaveText('Knockon')
+  expect(Object.keys(contentOf(directory))).toEqual(['main.tf'])
+})

@@ -1,0 +1,35 @@
+import { copyFileSync, readdirSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, fixture, test } from './support/test'
+import { SEED, Workbench } from './workbench/workbench'
+
+test('panes keep their sizes, and a plan of which only the report is left still shows its causes', async ({
+  scratch,
+}) => {
+  const [path, userData] = [join(scratch, 'gone.tfplan'), join(scratch, 'data')]
+  copyFileSync(fixture(`${SEED}/plan.tfplan`), path)
+  const window = await new Workbench().launch({ userData, open: path })
+  const width = async () => (await window.inspector.boundingBox())!.width
+  try {
+    await window.settled()
+    const original = await width()
+    await window.page.getByRole('separator', { name: 'Resize the inspector' }).press('ArrowLeft')
+    await expect.poll(width).toBeGreaterThan(original + 20)
+    const widened = await width()
+    await window.app.close()
+
+    rmSync(path)
+    for (const name of readdirSync(userData)) if (name.startsWith('cache.')) rmSync(join(userData, name))
+    await window.launch({ userData })
+    await window.page.getByRole('button', { name: /gone\.tfplan/ }).click()
+    await expect(window.page.getByText('This is the stored report')).toBeVisible()
+    await expect(window.page.getByRole('list', { name: 'Causes' })).toContainText(
+      /forecasting-user-07.*main\.tf:19.*10 replacements/,
+    )
+
+    await window.open(`${SEED}/plan.tfplan`)
+    expect(await width()).toBeCloseTo(widened, -1)
+  } finally {
+    await window.app.close()
+  }
+})

@@ -1,0 +1,148 @@
+import { expect, test, type Page } from '@playwright/test'
+import type { Core } from 'cytoscape'
+import { fixture, RunningApp, type LaunchOptions } from '../support/running-app'
+
+export const SEED = 'cases/seed-group-members-reread'
+export const PLATFORM = 'cases/platform-mixed-causes'
+
+/** Cytoscape keeps its instance on its container. */
+export type CytoscapeContainer = HTMLElement & { _cyreg: { cy: Core } }
+
+/** The window, in the words of someone who uses it. */
+export class Workbench {
+  app!: RunningApp
+  page!: Page
+
+  /** One app for all the tests of a file. None of them may leave an error in the page. */
+  static shared(): Workbench {
+    const workbench = new Workbench()
+    test.beforeAll(() => workbench.launch())
+    test.afterEach(() => expect(workbench.app.errors).toEqual([]))
+    test.afterAll(() => workbench.app.close())
+    return workbench
+  }
+
+  async launch(options: LaunchOptions = {}) {
+    this.app = await RunningApp.launch({ size: { width: 1280, height: 720 }, ...options })
+    this.page = this.app.page
+    await this.page.locator('main').waitFor()
+    return this
+  }
+
+  async close() {
+    await this.app.menu('File', 'Close Plan')
+    await expect(this.page.getByRole('heading', { name: 'Knockon', exact: true })).toBeVisible()
+  }
+
+  /** Starts to open a path, from the welcome screen. */
+  async choose(path: string, item: 'Open Plan…' | 'Open Directory…' = 'Open Plan…') {
+    await this.close()
+    await this.app.answerOpenDialog(path)
+    await this.app.menu('File', item)
+  }
+
+  async openPath(path: string) {
+    await this.choose(path)
+    await this.settled()
+  }
+
+  open(name: string) {
+    return this.openPath(fixture(name))
+  }
+
+  async paste(text: string) {
+    await this.close()
+    await this.app.setClipboardText(text)
+    await this.page.keyboard.press('ControlOrMeta+V')
+    await this.settled()
+  }
+
+  /** Waits until a plan is open, and nothing is being fetched or drawn. */
+  async settled() {
+    await this.page.locator('.workspace').waitFor()
+    await this.page.evaluate(async () => {
+      for (let calm = 0; calm < 3; calm++) {
+        await new Promise(requestAnimationFrame)
+        if (document.querySelector('[aria-busy=true]')) calm = -1
+      }
+    })
+  }
+
+  async show(view: 'Causes' | 'Dependencies' | 'Changes') {
+    await this.page.getByRole('tab', { name: view }).click()
+    await this.settled()
+  }
+
+  async search(query: string) {
+    await this.page.keyboard.press('ControlOrMeta+K')
+    await this.page.getByRole('combobox', { name: 'Search by address or attribute' }).fill(query)
+    await expect(this.page.getByRole('listbox', { name: 'Matches' })).toHaveAttribute('aria-busy', 'false')
+    return this.options('Matches')
+  }
+
+  /** Searches, and takes the best match. */
+  async goTo(query: string) {
+    await this.search(query)
+    await this.page.keyboard.press('Enter')
+    await this.settled()
+  }
+
+  button(name: string | RegExp) {
+    return this.page.getByRole('button', { name, exact: true })
+  }
+
+  options(list: string) {
+    return this.page.getByRole('listbox', { name: list, exact: true }).getByRole('option')
+  }
+
+  get headline() {
+    return this.page.getByRole('heading', { level: 1 })
+  }
+
+  get inspector() {
+    return this.page.getByRole('complementary', { name: 'Inspector' })
+  }
+
+  get dialog() {
+    return this.page.getByRole('dialog')
+  }
+
+  get rows() {
+    return this.page.getByRole('grid', { name: 'Changes' }).getByRole('rowgroup').getByRole('row')
+  }
+
+  /** The graph's nodes, as a screen reader hears them. */
+  get nodes() {
+    return this.options('Graph')
+  }
+
+  get canvas() {
+    return this.page.locator('.graph-cytoscape')
+  }
+
+  /** The zoom, and where each node is in the window. */
+  view() {
+    return this.canvas.evaluate((container: CytoscapeContainer) => {
+      const { cy } = container._cyreg
+      const { left, top } = container.getBoundingClientRect()
+      const nodes = cy.nodes('.node').map((node) => {
+        const { x, y } = node.renderedPosition()
+        const inView = x > 0 && y > 0 && x < cy.width() && y < cy.height()
+        return { hint: node.data('hint') as string, x: x + left, y: y + top, inView }
+      })
+      return { zoom: cy.zoom(), nodes }
+    })
+  }
+
+  async pointOf(hint: string) {
+    const node = (await this.view()).nodes.find((each) => each.hint.includes(hint))
+    if (!node) throw new Error(`No node is described as ${hint}.`)
+    return node
+  }
+
+  async clickNode(hint: string, clickCount = 1) {
+    const { x, y } = await this.pointOf(hint)
+    await this.page.mouse.click(x, y, { clickCount, delay: 10 })
+    await this.settled()
+  }
+}
