@@ -52,7 +52,7 @@ function chosenPlan(analyses: readonly Analysis[], number: number | undefined): 
 }
 
 function requestOf(analysis: Analysis, options: ExportOptions): PictureRequest {
-  const { address, view = analysis.plan.format === 'graph' ? 'dependencies' : 'causes' } = options
+  const { address, view = defaultView(analysis) } = options
   if (address === undefined) return { view }
   const change = firstChangeAt(analysis, address)
   if (view === 'causes' && change !== undefined) return { view, scope: { kind: 'change', change } }
@@ -62,4 +62,9 @@ function requestOf(analysis: Analysis, options: ExportOptions): PictureRequest {
   )
   if (view === 'dependencies' && node !== undefined) return { view, focus: { node, direction: 'both' } }
   throw unknownAddress([analysis], address)
+}
+
+/** With nothing replaced there are no causes to draw. */
+function defaultView({ replacements, dependencies }: Analysis): PictureRequest['view'] {
+  return replacements.length === 0 && dependencies.nodes.length > 0 ? 'dependencies' : 'causes'
 }

@@ -5,7 +5,10 @@ import type { Invocation } from './open-plan'
 import { openWindow } from './open-window'
 
 /** Opens the window, once it is clear that the argument is not a mistyped command or path. */
-export async function open(path: string | undefined, { planArguments }: Invocation): Promise<number> {
+export async function open(
+  [path, ...others]: readonly string[],
+  { planArguments }: Invocation,
+): Promise<number> {
   if (planArguments.length > 0)
     throw new InputError(
       'Arguments after -- are for the commands. The window asks for the options of a plan itself.',
@@ -17,5 +20,6 @@ export async function open(path: string | undefined, { planArguments }: Invocati
     if (!found)
       throw new InputError(`${path} is no file, directory or command. \`knockon --help\` lists the commands.`)
   }
+  if (others.length > 0) throw new InputError('Give one plan to open. `knockon compare OLD NEW` takes two.')
   return openWindow(path)
 }

@@ -23,9 +23,9 @@ export function createProgram(invocation: Invocation, finish: (status: number) =
     .enablePositionalOptions()
     .argument('[PLAN]', 'a plan or a directory to open in the window')
     .addHelpText('after', HELP.knockon)
-    .action(async (path: string | undefined) => {
+    .action(async () => {
       const { open } = await import('./open')
-      finish(await open(path, invocation))
+      finish(await open(program.args, invocation))
     })
 
   const command = (name: keyof typeof HELP, summary: string): Command =>
@@ -46,7 +46,10 @@ export function createProgram(invocation: Invocation, finish: (status: number) =
   withInputOptions(command('export', 'draw the plan to a file'))
     .requiredOption('-o, --output <FILE>', 'ending in .svg, .png, .pdf, .dot or .mmd')
     .addOption(
-      new Option('--view <VIEW>', 'what to draw, causes by default').choices(['causes', 'dependencies']),
+      new Option('--view <VIEW>', 'by default causes, if anything is replaced').choices([
+        'causes',
+        'dependencies',
+      ]),
     )
     .option('--address <ADDRESS>', 'only what leads to this address, or follows from it')
     .addOption(new Option('--theme <THEME>', 'the colours').choices(['light', 'dark']).default('light'))
@@ -75,7 +78,8 @@ export function createProgram(invocation: Invocation, finish: (status: number) =
       finish(await fix(target, options, invocation))
     })
 
-  return program
+  // After the commands, which would inherit it: a mistyped command is then told as such, not as one argument too many.
+  return program.allowExcessArguments()
 }
 
 function withInputOptions(command: Command): Command {

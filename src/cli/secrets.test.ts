@@ -1,6 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
+import { buildReport } from '../core/report/build-report'
+import { diagramOf } from '../core/report/diagram'
+import { replacementMarkdown } from '../core/report/markdown-replacement'
+import { markdownReport } from '../core/report/markdown-report'
+import { textReport } from '../core/report/text-report'
+import { exportPicture } from '../export/export-picture'
+import { analyseInputs } from '../input/analyse-inputs'
 import {
   casePath,
   versionNames,
@@ -9,51 +16,67 @@ import {
   versionSecrets,
 } from '../testing/recorded-plans'
 import { knockon } from '../testing/run-knockon'
-import { temporaryFolder } from '../testing/working-directory'
 
-const plansIn = (folder) =>
-  readdirSync(folder).flatMap((name) => (name.startsWith('plan.') ? join(folder, name) : []))
+const CANARY_CASE = 'sensitive-value-on-unknown-path'
+
+const plansIn = (folder, secrets, passphrase?) =>
+  readdirSync(folder)
+    .filter((file) => file.startsWith('plan.'))
+    .map((file) => ({
+      name: join(folder, file).split('fixtures/')[1],
+      plan: join(folder, file),
+      secrets,
+      passphrase,
+    }))
 
 const PLANS = [
-  ...plansIn(casePath('sensitive-value-on-unknown-path', '.')).map((plan) => ({
-    plan,
-    secrets: ['CANARY'],
-    env: {},
-  })),
+  ...plansIn(casePath(CANARY_CASE, '.'), ['CANARY']),
   ...versionNames('secrets.txt').flatMap((name) =>
-    plansIn(versionPath(name, '.')).map((plan) => ({
-      plan,
-      secrets: versionSecrets(name),
-      env: { KNOCKON_PASSPHRASE: versionPassphrase(name) },
-    })),
+    plansIn(versionPath(name, '.'), versionSecrets(name), versionPassphrase(name)),
   ),
-].map((entry) => ({ ...entry, name: entry.plan.split('/').slice(-2).join('/') }))
+]
 
 // PNG and PDF are painted from the same shapes as SVG, and their bytes would not show a secret.
 const PICTURES = [
   ['svg', 'causes'],
   ['dot', 'dependencies'],
-  ['mmd', 'causes'],
-]
+  ['mmd', 'dependencies'],
+] as const
 
-it.each(PLANS)('shows no secret of $name in any report or picture', async ({ plan, secrets, env }) => {
-  const shown = []
-  const run = async (...args) => {
-    const { status, stdout, stderr } = await knockon(args, { env })
-    expect({ status, stderr }).toEqual({ status: 0, stderr: '' })
-    shown.push(stdout)
+/** Markdown escapes punctuation, which would disguise a secret. */
+const unescaped = (text) => text.replaceAll('\\', '')
+
+it.each(PLANS)('shows no secret of $name in any report or picture', async ({ plan, secrets, passphrase }) => {
+  const [analysis] = analyseInputs({ plan: readFileSync(plan) }, { passphrase })
+  const shown = analysis.replacements.map((replacement) => replacementMarkdown(analysis, replacement))
+  for (const showValues of [false, true]) {
+    const report = buildReport([analysis], { showValues })
+    shown.push(
+      JSON.stringify(report),
+      textReport(report, { colour: false }),
+      markdownReport(report, [diagramOf(analysis)]),
+    )
   }
-  for (const format of ['text', 'json', 'markdown']) {
-    await run('explain', plan, '--format', format)
-    await run('explain', plan, '--format', format, '--show-values')
-  }
-  const folder = temporaryFolder()
-  for (const [ending, view] of PICTURES) {
-    const file = join(folder, `picture.${ending}`)
-    await run('export', plan, '--view', view, '-o', file)
-    shown.push(readFileSync(file, 'utf8'))
-  }
-  // Markdown escapes punctuation, which would disguise a secret.
-  const text = shown.join('\n').replaceAll('\\', '')
-  expect(secrets.filter((secret) => text.includes(secret.replaceAll('\\', '')))).toEqual([])
+  for (const [format, view] of PICTURES)
+    shown.push(
+      new TextDecoder().decode(
+        await exportPicture(analysis, { view }, { format, theme: 'light', title: 'Plan' }),
+      ),
+    )
+
+  const text = unescaped(shown.join('\n'))
+  expect(secrets.filter((secret) => text.includes(unescaped(secret)))).toEqual([])
+})
+
+it.each(['text', 'json', 'markdown'])('shows other values in %s, and still no secret', async (format) => {
+  expect(readFileSync(casePath(CANARY_CASE, 'plan.json'), 'utf8')).toContain('CANARY')
+  const run = await knockon([
+    'explain',
+    casePath(CANARY_CASE, 'plan.json'),
+    '--format',
+    format,
+    '--show-values',
+  ])
+  expect(run.stdout).toMatch(/[\da-f]{8}-[\da-f]{4}-/)
+  expect(run.stdout + run.stderr).not.toContain('CANARY')
 })

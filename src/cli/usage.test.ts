@@ -21,8 +21,8 @@ it.each([[[]], [['explain']], [['export']], [['compare']], [['fix']]])(
 )
 
 it.each([
-  [['explian', PLAN], 'too many arguments'],
-  [['explian'], 'explian is no file, directory or command'],
+  [[PLAN, PLAN], 'Give one plan'],
+  [['explian', PLAN], 'explian is no file, directory or command'],
   [['-'], 'The window cannot read standard input'],
   [['explain'], "missing required argument 'PLAN'"],
   [['explain', PLAN, '--format', 'xml'], 'Allowed choices are text, json, markdown'],

@@ -2,17 +2,30 @@ import type { Analysis } from '../analysis/analysis'
 import { TraceGraph } from '../analysis/trace-graph'
 import { buildScene } from '../picture/build-scene'
 import { toMermaid } from '../picture/mermaid'
+import type { Scope } from '../picture/request'
+import { paragraph, section, type Block } from './document'
 import { firstChangeAt } from './select-address'
 
-/** Mermaid refuses to draw more than 500 edges, and long before that a comment's reader has given up. */
+/** Mermaid refuses to draw 500 edges, and long before that a comment's reader has given up. */
 const MOST_EDGES = 150
 
-/** The causes of a plan, or of one address, as Mermaid text; nothing where a picture would not help. */
-export function diagramOf(analysis: Analysis, address?: string): string | undefined {
-  const change = address === undefined ? undefined : firstChangeAt(analysis, address)
-  if (analysis.replacements.length === 0 || (address !== undefined && change === undefined)) return undefined
+/** The graph of a comment: all causes or the chain at an address, or the largest cause where all are too much. */
+export function diagramOf(analysis: Analysis, address?: string): Block[] {
+  const choices = choicesFor(analysis, address)
+  if (choices.length === 0) return []
   const graph = new TraceGraph(analysis)
-  const scope = change === undefined ? undefined : ({ kind: 'change', change } as const)
-  const scene = buildScene(graph, { view: 'causes', scope })
-  return scene.edges.length > 0 && scene.edges.length <= MOST_EDGES ? toMermaid(scene) : undefined
+  for (const [title, scope] of choices) {
+    const scene = buildScene(graph, { view: 'causes', scope })
+    if (scene.edges.length === 0) return []
+    if (scene.edges.length <= MOST_EDGES)
+      return [section(title, [{ kind: 'listing', language: 'mermaid', text: toMermaid(scene) }])]
+  }
+  return [paragraph('The graph is too large for a comment. `knockon export` draws it.')]
+}
+
+function choicesFor(analysis: Analysis, address: string | undefined): [title: string, scope?: Scope][] {
+  if (analysis.replacements.length === 0) return []
+  if (address === undefined) return [['Graph'], ['Graph of the largest cause', { kind: 'cause', cause: 0 }]]
+  const change = firstChangeAt(analysis, address)
+  return change === undefined ? [] : [['Graph', { kind: 'change', change }]]
 }

@@ -1,0 +1,26 @@
+import { expect, it } from 'vitest'
+import { readCase } from '../../testing/recorded-plans'
+import { Sketch } from '../../testing/sketch'
+import { analyse } from '../analysis/analyse'
+import { diagramOf } from './diagram'
+
+it('draws nothing where nothing is replaced, or at an address of another plan', () => {
+  expect(diagramOf(analyse(readCase('seed-destroy-plan')))).toEqual([])
+  expect(diagramOf(analyse(readCase('tainted-instance')), 'module.elsewhere')).toEqual([])
+})
+
+it('says so when the graph is too large to draw', () => {
+  const sketch = new Sketch()
+  const root = sketch.add('a.root', 'create', 'created')
+  const layer = (depth: number) =>
+    Array.from({ length: 10 }, (_, at) => sketch.add(`t${depth}_${at}.r`, 'replace'))
+  const layers = [[root], layer(1), layer(2), layer(3), layer(4)]
+  layers.slice(1).forEach((facts, depth) => {
+    for (const [at, to] of facts.entries())
+      for (const [from, fact] of layers[depth].entries())
+        if (depth === 0 || from !== at) sketch.link(fact, to)
+  })
+  expect(diagramOf(sketch.graph().analysis, 'a.root')).toMatchObject([
+    { text: expect.stringContaining('too large') },
+  ])
+})
