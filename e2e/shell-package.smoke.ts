@@ -21,7 +21,8 @@ test('the command explains, gates and draws, with no display and no Node', ({ sc
     })
 
   const explained = knockon('explain', '-', '--format', 'json', '--fail-on', 'avoidable')
-  expect([explained.status, explained.stderr]).toEqual([1, ''])
+  expect(explained.status).toBe(1)
+  expect(explained.stderr, 'none of Chromium’s log').toMatch(/^knockon: .*\n$/)
   expect(JSON.parse(explained.stdout).summary.replace).toBe(10)
 
   for (const [format, magic] of Object.entries({ png: 'PNG', pdf: '%PDF', svg: '<svg' })) {

@@ -9,7 +9,8 @@ if (process.argv.includes(COMMAND_LINE_SWITCH)) {
   await import(/* @vite-ignore */ command)
   for (const stream of [process.stdout, process.stderr])
     await new Promise((flushed) => stream.write('', flushed))
-  process.exit()
+  // Unlike Node, Electron does not look at the exit code by itself.
+  process.exit(process.exitCode)
 } else {
   const { startApplication } = await import('./application')
   startApplication()
