@@ -1,7 +1,8 @@
 import type { Draft } from './draft'
+import { FORMER, type Reach } from './edits'
 import { type Context, type Holder, writeExpression } from './expressions'
 import type { ValueType } from './forms'
-import { type ModuleDraft, single, writeRepetition } from './repetition'
+import { KEY_TEXT, type ModuleDraft, single, writeRepetition, writeShiftingCount } from './repetition'
 
 export const STORED_TYPES: readonly ValueType[] = ['string', 'string', 'string', 'list', 'map']
 
@@ -35,8 +36,17 @@ export function writeDependsOn(draft: Draft, holders: readonly Holder[], chance:
 export function writeResource(draft: Draft, module: ModuleDraft, name: string): string {
   const { random } = draft
   const reference = `terraform_data.${name}`
-  const { lines, key, context: outer } = writeRepetition(draft, module, 0.35)
-  const context = { ...outer, reach: { block: name, address: `"\${var.place}${reference}${key}"` } }
+  const reachAt = (key: string): Reach => ({ block: name, address: `"\${var.place}${reference}${key}"` })
+  const shifting = random.chance(0.05)
+    ? writeShiftingCount(draft, module, reachAt(KEY_TEXT.count))
+    : undefined
+  const { lines, key, context: outer } = shifting ?? writeRepetition(draft, module, 0.35)
+  const context = { ...outer, reach: reachAt(key) }
+  const companions = shifting ? [blockText('locals', [shifting.locals])] : []
+  if (random.chance(0.1)) {
+    draft.offer('move', { block: name, draw: 0 })
+    companions.push(blockText('moved', [`from = ${reference}${FORMER}`, `to = ${reference}`]))
+  }
   const inputType = random.pick(STORED_TYPES)
   lines.push(`input = ${writeExpression(draft, context, inputType, random.between(0, 1))}`)
 
@@ -65,7 +75,7 @@ export function writeResource(draft: Draft, module: ModuleDraft, name: string): 
       { type: inputType, path: '.output' },
     ],
   })
-  return blockText(`resource "terraform_data" "${name}"`, lines)
+  return [...companions, blockText(`resource "terraform_data" "${name}"`, lines)].join('\n')
 }
 
 function writeTriggeredBy({ random }: Draft, holders: readonly Holder[]): string[] {

@@ -1,6 +1,9 @@
 import { quote } from '../../src/core/address/address'
 
-export type EditKind = 'literal' | 'setting' | 'lookup' | 'keys' | 'taint' | 'replace'
+export type EditKind = 'literal' | 'setting' | 'lookup' | 'keys' | 'taint' | 'replace' | 'move'
+
+/** Ends the name that a `moved` block says a resource had. A `move` gives it that name in the state. */
+export const FORMER = '_former'
 
 /** Where an edit takes effect, so that it can be narrowed to one instance at a time. */
 export interface Reach {
@@ -21,7 +24,9 @@ export interface Slot {
 export interface Edit {
   readonly kind: EditKind
   readonly slots: Slot[]
-  /** For `taint` and `replace`: a block, and a draw that chooses among its instances. */
+  /** The other half of one change to the text, which is always made with it. */
+  companion?: Edit
+  /** For `taint`, `replace` and `move`: a block, and a draw that chooses among its instances. */
   readonly target?: { readonly block: string; readonly draw: number }
 }
 

@@ -70,7 +70,7 @@ function readsOf({ reference, repetition, members }: Holder, type: ValueType, co
   const counted = repetition === 'count'
   const keys = counted ? ['0', '1'] : ['"a"', '"b"']
   if (context.repetition === repetition) {
-    const own = counted ? 'count.index % 2' : 'each.key == "c" ? "a" : each.key'
+    const own = counted ? 'count.index % 2' : 'each.key == "b" ? each.key : "a"'
     keys.push(own, own)
   }
   const reads = paths(type).flatMap((path) => keys.map((key) => `${reference}[${key}]${path}`))

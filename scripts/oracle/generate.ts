@@ -55,7 +55,7 @@ const EDIT_KINDS: readonly EditKind[] = [
   ...(['setting', 'lookup', 'taint', 'replace'] as const),
 ]
 
-/** A random configuration of built-in resources, and two to four edits of it. */
+/** A random configuration of built-in resources, and two to four edits of it. Some blocks are also renamed. */
 export function generateScenario(seed: number): Scenario {
   const random = new Random(seed)
   const draft = new Draft(random)
@@ -76,7 +76,12 @@ export function generateScenario(seed: number): Scenario {
     // Earlier blocks have more that depends on them.
     if (candidates.length > 0) edits.add(random.pickRecent(candidates.toReversed()))
   }
-  return { files: draft.files, slots: draft.slots, edits: [...edits] }
+  const moves = usable.filter(({ kind }) => kind === 'move')
+  return {
+    files: draft.files,
+    slots: draft.slots,
+    edits: [...[...edits].flatMap((edit) => (edit.companion ? [edit, edit.companion] : [edit])), ...moves],
+  }
 }
 
 function writeDeclarations(draft: Draft, holders: Holder[], depth: number): string[] {

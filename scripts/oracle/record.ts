@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import { type Edit, type EditKind, filesAfter, filesNarrowedTo, type Scenario } from './edits'
+import { type Edit, type EditKind, filesAfter, filesNarrowedTo, FORMER, type Scenario } from './edits'
 import { generateScenario } from './generate'
 import { type PlannedChange, State, TerraformFailure, Workspace } from './workspace'
 
@@ -66,10 +66,11 @@ function record(scenario: Scenario, directory: string): Outcome {
     throw new TerraformFailure('the configuration has changes straight after it is applied')
   }
 
-  /** Taints go into the state and `-replace` onto the command line. */
+  /** Taints and former names go into the state and `-replace` onto the command line. */
   function plan(files: Record<string, string>, edits: readonly Edit[], ...args: string[]): PlannedChange[] {
     const state = new State(applied.text())
     for (const edit of edits) {
+      if (edit.target && edit.kind === 'move') state.rename(edit.target.block, edit.target.block + FORMER)
       const target = state.instances.find(({ address }) => address === addressesOf(edit, applied)[0])
       if (target && edit.kind === 'taint') target.entry.status = 'tainted'
       if (target && edit.kind === 'replace') args.push(`-replace=${target.address}`)
@@ -79,13 +80,15 @@ function record(scenario: Scenario, directory: string): Outcome {
     return workspace.plan(...args)
   }
 
-  const trials = scenario.edits.flatMap((edit) =>
-    addressesOf(edit, applied).map((address): Trial => {
-      const changes = plan(filesNarrowedTo(scenario, edit, address), [edit])
-      const roots = edit.kind === 'keys' ? addedOrRemoved(changes, applied) : [address]
-      return { kind: edit.kind, roots, replaces: replacedIn(changes).map((change) => change.address) }
-    }),
-  )
+  const trials = scenario.edits
+    .filter(({ kind }) => kind !== 'move')
+    .flatMap((edit) =>
+      addressesOf(edit, applied).map((address): Trial => {
+        const changes = plan(filesNarrowedTo(scenario, edit, address), [edit])
+        const roots = edit.kind === 'keys' ? addedOrRemoved(changes, applied) : [address]
+        return { kind: edit.kind, roots, replaces: replacedIn(changes).map((change) => change.address) }
+      }),
+    )
   const joint = plan(filesAfter(scenario, scenario.edits), scenario.edits, '-out=../joint.tfplan')
   return { trials, joint, needless: findNeedless(workspace, applied, joint) }
 }

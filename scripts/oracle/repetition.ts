@@ -1,4 +1,5 @@
 import type { Draft } from './draft'
+import type { Edit, Reach } from './edits'
 import { type Context, type Holder, type Repetition, writeExpression } from './expressions'
 
 /** The module that a block is being added to. */
@@ -16,7 +17,7 @@ export interface Repeated {
   readonly key: string
 }
 
-const KEY_TEXT: Record<Repetition, string> = {
+export const KEY_TEXT: Record<Repetition, string> = {
   single: '',
   count: '[${count.index}]',
   for_each: '[${jsonencode(each.key)}]',
@@ -45,13 +46,40 @@ export function writeRepetition(draft: Draft, { holders, anchor }: ModuleDraft, 
     return draft.editable('keys', before, after, { block: anchor, address: 'var.place' })
   }
   if (random.chance(0.35)) return repeated('count', editable('2', '3'))
-  const keys = editable('["a", "b"]', '["a", "b", "c"]')
+  const keys = editable(random.chance(0.3) ? '["a", "b", "renamed"]' : '["a", "b"]', '["a", "b", "c"]')
   if (random.chance(0.5)) return repeated('for_each', `toset(${keys})`, single('each.key'))
-  const values = ['a', 'b', 'c'].map(
+  const values = ['a', 'b', 'c', 'renamed'].map(
     (key) => `${key} = ${writeExpression(draft, { holders, repetition: 'single' }, 'string', 0)}`,
   )
   const map = `{ for k, v in { ${values.join(', ')} } : k => v if contains(${keys}, k) }`
   return repeated('for_each', map, single('each.value'))
+}
+
+/** `count` over a list that loses its middle name: the last instance goes, and the one before it changes. */
+export function writeShiftingCount(
+  draft: Draft,
+  module: ModuleDraft,
+  reach: Reach,
+): Repeated & { locals: string } {
+  const list = draft.name('names')
+  const removal = draft.offer('keys')
+  const shift: Edit = { kind: 'literal', slots: [] }
+  removal.companion = shift
+  const names = draft.slot(removal, { before: '["v-a", "v-b", "w-c"]', after: '["v-a", "w-c"]' })
+  const [length, element] = [`length(local.${list})`, `local.${list}[count.index]`]
+  const count = draft.slot(removal, {
+    before: length,
+    after: length,
+    reach: { block: module.anchor, address: 'var.place', value: '2' },
+  })
+  const value = '["v-a", "w-c", "w-c"][count.index]'
+  const name = draft.slot(shift, { before: element, after: element, reach: { ...reach, value } })
+  return {
+    lines: [`count = ${count}`],
+    context: { holders: [...module.holders, single(name), single(name)], repetition: 'count' },
+    key: KEY_TEXT.count,
+    locals: `${list} = ${names}`,
+  }
 }
 
 export function single(

@@ -10,7 +10,7 @@ interface StateFile {
     readonly module?: string
     readonly mode: 'managed' | 'data'
     readonly type: string
-    readonly name: string
+    name: string
     readonly instances: readonly { index_key?: string | number; status?: string; attributes: Attributes }[]
   }[]
 }
@@ -47,6 +47,10 @@ export class State {
         }
       }),
     )
+  }
+
+  rename(block: string, name: string): void {
+    for (const resource of this.file.resources) if (resource.name === block) resource.name = name
   }
 
   text(): string {
