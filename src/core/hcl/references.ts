@@ -1,5 +1,6 @@
 import type { SourceFile } from '../plan/plan'
 import { remember } from '../remember'
+import { childrenOf } from './children'
 import type { Block, Body, Expression, Span, TraversalStep } from './syntax'
 
 /** A free variable with the steps that follow it, whether or not evaluation would reach it. */
@@ -56,49 +57,14 @@ function collectBody(body: Body, bound: Bound, found: StaticReference[], iterato
 }
 
 function collectExpression(node: Expression, bound: Bound, found: StaticReference[]): void {
-  const visit = (children: readonly (Expression | undefined)[], names = bound): void => {
-    for (const child of children) if (child) collectExpression(child, names, found)
+  const source = node.kind === 'traversal' ? node.source : node
+  if (source.kind === 'variable' && !bound.includes(source.name)) {
+    found.push({ root: source.name, steps: node.kind === 'traversal' ? node.steps : [], span: node })
   }
-  switch (node.kind) {
-    case 'literal':
-      return
-    case 'variable':
-      if (!bound.includes(node.name)) found.push({ root: node.name, steps: [], span: node })
-      return
-    case 'traversal': {
-      const { source, steps } = node
-      if (source.kind !== 'variable') visit([source])
-      else if (!bound.includes(source.name)) found.push({ root: source.name, steps, span: node })
-      return visit(keysOf(steps))
-    }
-    case 'template':
-      return visit(node.parts)
-    case 'template-for':
-      visit([node.collection])
-      return visit([node.body], [...bound, node.keyName, node.valueName])
-    case 'for':
-      visit([node.collection])
-      return visit([node.key, node.value, node.filter], [...bound, node.keyName, node.valueName])
-    case 'call':
-      return visit(node.args)
-    case 'unary':
-      return visit([node.operand])
-    case 'binary':
-      return visit([node.left, node.right])
-    case 'conditional':
-      return visit([node.condition, node.whenTrue, node.whenFalse])
-    case 'tuple':
-      return visit(node.items)
-    case 'object':
-      return visit(node.entries.flatMap(({ key, value }) => [key, value]))
-    case 'references':
-      return visit(node.references)
+  const loop = node.kind === 'for' || node.kind === 'template-for' ? node : undefined
+  const inner = loop ? [...bound, loop.keyName, loop.valueName] : bound
+  for (const child of childrenOf(node)) {
+    if (child === source && child.kind === 'variable') continue
+    collectExpression(child, child === loop?.collection ? bound : inner, found)
   }
-}
-
-function keysOf(steps: readonly TraversalStep[]): Expression[] {
-  return steps.flatMap((step) => {
-    if (step.kind === 'splat') return keysOf(step.each)
-    return step.kind === 'index' ? [step.key] : []
-  })
 }
