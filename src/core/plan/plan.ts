@@ -40,6 +40,7 @@ export interface StateInstance {
   /** Decoded on first use, with dynamic values unwrapped, so that it compares equal to `before`. */
   readonly value: PlanValue
   readonly sensitivePaths: readonly AttributePath[]
+  readonly tainted?: boolean
 }
 
 /**
@@ -50,6 +51,8 @@ export interface State {
   dataInstances(): readonly StateInstance[]
   /** Instances of any mode that carry a sensitive mark. */
   sensitiveInstances(): readonly StateInstance[]
+  /** A change has one reason only, and `replace_triggered_by` takes the place of a taint. */
+  isTainted(address: InstanceAddress): boolean
 }
 
 export interface SourceFile {

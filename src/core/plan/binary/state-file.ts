@@ -31,13 +31,15 @@ function instancesOf(resource: JsonObject, addresses: AddressParser): StateInsta
   const { module } = addresses.leadingModule(asString(resource.module) ?? '')
   return asObjects(resource.instances).flatMap((instance) => {
     const sensitivePaths = asArray(instance.sensitive_attributes).map(readMarkedPath)
-    if (resource.mode !== 'data' && sensitivePaths.length === 0) return []
+    const tainted = instance.status === 'tainted' && !instance.deposed
+    if (resource.mode !== 'data' && !tainted && sensitivePaths.length === 0) return []
     const address = addressFromParts(module, resource, instance.index_key)
     if (!address) return []
     const value = lazy(() => unwrapped(asPlanValue(instance.attributes)))
     return {
       address,
       sensitivePaths,
+      tainted,
       get value() {
         return value()
       },

@@ -6,14 +6,14 @@ const INDENTED = {
   firstResource: '\n  "resources": [\n    {\n      "mod',
   resourceStart: '\n    {\n',
   resourceEnd: '\n    }',
-  wanted: ['"mode": "data"', '"sensitive_attributes": [\n'],
+  wanted: ['"mode": "data"', '"status": "tainted"', '"sensitive_attributes": [\n'],
 }
 
 /** OpenTofu writes one line. Attributes have their keys sorted, so only a resource has `type` before `name`. */
 const COMPACT = {
   firstResource: /"resources":\[\{(?:"module":".{1,2000}?",)?"mode":"\w+","type":"[^"]+","name":"/,
   resourceHead: /"mode":"\w+","type":"[^"]+","name":"/g,
-  wanted: ['"mode":"data"', '"sensitive_attributes":[['],
+  wanted: ['"mode":"data"', '"status":"tainted"', '"sensitive_attributes":[['],
 }
 
 function indentedResources(state: Buffer, first: number): string[] {
@@ -44,7 +44,7 @@ function compactResources(state: string): string[] {
 }
 
 /**
- * At least the resources of a state that are data or hold a mark. In the two layouts that are really
+ * At least the resources of a state that are data, are tainted or hold a mark. In the two layouts that are really
  * written they are found without parsing the others, which are nearly all of a large state.
  */
 export function wantedResources(state: Buffer): readonly unknown[] {

@@ -10,9 +10,10 @@ function instancesIn(entry: JsonObject, addresses: AddressParser): StateInstance
   const { module } = addresses.leadingModule(asString(entry.address) ?? '')
   const own = asObjects(entry.resources).flatMap((resource): StateInstance[] => {
     const sensitivePaths = markedPaths(resource.sensitive_values)
-    if (resource.mode !== 'data' && sensitivePaths.length === 0) return []
+    const tainted = resource.tainted === true
+    if (resource.mode !== 'data' && !tainted && sensitivePaths.length === 0) return []
     const address = addressFromParts(module, resource, resource.index)
-    return address ? [{ address, sensitivePaths, value: asPlanValue(resource.values) }] : []
+    return address ? [{ address, sensitivePaths, tainted, value: asPlanValue(resource.values) }] : []
   })
   return own.concat(asObjects(entry.child_modules).flatMap((child) => instancesIn(child, addresses)))
 }

@@ -120,7 +120,10 @@ function gather(
       if (reached.has(change)) continue
       const isUnknown = source.role === 'volatile' || (source.role === 'attribute' && source.isUnknown)
       const one = suspect(suspects, change, arrival)
-      one.sure ||= arrivals === now && arrival.sure && isUnknown
+      // A new instance's argument may be unknown only because of another change.
+      const mayBeBorrowed =
+        change.role === 'presence' && source.role === 'attribute' && source.attribute !== 'id'
+      one.sure ||= arrivals === now && arrival.sure && isUnknown && !mayBeBorrowed
     }
   }
   return { suspects, memberships }

@@ -58,10 +58,11 @@ export class LeafEvaluator {
 
     const certainty: Certainty =
       trusted && (opaque.length === 0 || suspects.length === 0) ? 'exact' : 'inferred'
-    // A known result owes nothing to an unknown that went into a function which cannot be run here.
-    const relevant = holdsUnknown(after)
-      ? suspects
-      : suspects.filter((one) => one.proven || !one.arrivals.every(isUnknownArrival))
+    // A known result owes nothing to an unknown that Terraform saw past, or that went into a function not run here.
+    const isSeenPast = ({ arrivals, proven }: Suspect): boolean =>
+      arrivals.every(isUnknownArrival) &&
+      (!proven || (holdsUnknown(planned) && arrivals.every((one) => now.includes(one))))
+    const relevant = holdsUnknown(after) ? suspects : suspects.filter((one) => !isSeenPast(one))
     const influences = relevant.flatMap((one) => influencesOf(one, certainty))
     const own = relevant.flatMap(({ change }): OwnCause[] =>
       change.role === 'volatile'

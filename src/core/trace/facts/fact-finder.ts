@@ -1,3 +1,4 @@
+import type { InstanceKey } from '../../address/address'
 import { pathsOverlap, type AttributePath } from '../../address/attribute-path'
 import { holdsUnknown, planValueAt } from '../../plan/plan-value'
 import { remember } from '../../remember'
@@ -17,6 +18,21 @@ import { firedTriggers } from './triggers'
 const isConfigured = (leaf: Leaf): boolean => !leaf.byProvider
 const isUnknown = ({ instance, path }: Leaf): boolean => holdsUnknown(planValueAt(instance.planned, path))
 const same = (from: TraceFact): Edge => ({ from, kind: 'same', certainty: 'exact' })
+
+/** Whether a new lookup waits for something that is new under the same key, and so is part of that change. */
+function followsItsKey(read: Instance, sets: readonly WaitSet[], leaves: readonly Leaf[]): boolean {
+  const keysOf = ({ address }: Instance): InstanceKey[] => [
+    address.key,
+    ...address.module.steps.map(({ key }) => key),
+  ]
+  const keys = keysOf(read).filter((key) => key !== undefined)
+  const shares = (other: Instance): boolean =>
+    other.isAdded && keysOf(other).some((key) => key !== undefined && keys.includes(key))
+  return (
+    leaves.some(({ influences }) => influences.some(({ instance }) => shares(instance))) ||
+    sets.some(({ pending }) => pending.some(shares))
+  )
+}
 
 /** Takes one step back from each kind of fact. The walk is elsewhere. */
 export class FactFinder {
@@ -53,13 +69,19 @@ export class FactFinder {
   }
 
   behind({ instance, source }: Pick<Influence, 'instance' | 'source'>): TraceFact {
-    return source ? this.attribute(source) : this.changed(instance)
+    if (source) return this.attribute(source)
+    return instance.presence ? this.cameOrWent(instance) : this.changed(instance)
+  }
+
+  /** That a new lookup exists owes nothing to what it waits for. */
+  private cameOrWent(instance: Instance): TraceFact {
+    return this.fact(instance, 'changed', () => this.whyChanged(instance))
   }
 
   /** This part of the instance is unknown, or not as it was. */
   attribute(source: AttributeSource): TraceFact {
     const { instance, path, attribute } = source
-    if (instance.presence) return this.changed(instance)
+    if (instance.presence) return source.isUnknown ? this.changed(instance) : this.cameOrWent(instance)
     const facts = remember(this.facts, instance, () => new Map())
     return remember(facts, `${source.difference} ${path.join('\n')}`, () => {
       // A replacement takes up the new value of an ignored argument, which alone would change nothing.
@@ -79,7 +101,7 @@ export class FactFinder {
     if (difference === 'unrecorded') return []
     const leaves = this.leaves.at(instance, path, instance.previous)
     if (difference === 'value') return leaves
-    const cameOrWent = ({ path: inner }: Leaf): boolean => {
+    const isNewOrGone = ({ path: inner }: Leaf): boolean => {
       const step = inner.slice(path.length, path.length + 1)
       return (
         step.length === 0 ||
@@ -87,7 +109,7 @@ export class FactFinder {
         planValueAt(previous, step) === undefined
       )
     }
-    return leaves.filter(cameOrWent)
+    return leaves.filter(isNewOrGone)
   }
 
   private fact(instance: Instance, name: string, find: () => Reasons): TraceFact {
@@ -112,7 +134,11 @@ export class FactFinder {
       const influence: Influence = { ...fired, kind: 'changed', certainty: 'exact' }
       return { from: this.behind(fired), kind: 'trigger', certainty: 'exact', influence, place }
     })
-    if (reason === 'replace_because_tainted') return { leaves, edges, own: this.itself(instance, 'tainted') }
+    const hidesTaint =
+      reason === 'replace_by_triggers' &&
+      this.worlds.evaluation.index.plan.refreshedState?.isTainted(instance.address)
+    if (reason === 'replace_because_tainted' || hidesTaint)
+      return { leaves, edges, own: this.itself(instance, 'tainted') }
     if (reason === 'replace_by_request') return { leaves, edges, own: this.itself(instance, 'requested') }
     if (reason === 'replace_by_triggers' && edges.length === 0)
       return { leaves, ...this.guessTrigger(instance) }
@@ -184,7 +210,11 @@ export class FactFinder {
       kind: 'wait',
       certainty: isWhole && !set.isGuess ? 'exact' : 'inferred',
     }))
-    return { leaves, edges }
+    return {
+      leaves,
+      edges,
+      own: read.isAdded && !followsItsKey(read, sets, leaves) ? this.itself(read, 'created') : [],
+    }
   }
 
   private guessArguments(read: Instance): Reasons {

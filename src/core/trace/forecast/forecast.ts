@@ -42,6 +42,7 @@ export class Forecast {
   readonly hazards = new HazardRegister()
   readonly renames: ReadonlyMap<Instance, Rename>
   readonly twins: ManagedTwins
+  private readonly renameHazards = new Map<Instance, Hazard>()
   private readonly world: World
   private readonly undone: DeepMemo<TraceFact, Hazards | null>
   private readonly outcomes: DeepMemo<AttributeSource, Outcome>
@@ -55,7 +56,10 @@ export class Forecast {
     const { index, recursion } = evaluation
     this.twins = new ManagedTwins(index)
     this.renames = findRenames(index)
-    for (const rename of this.renames.values()) this.noteRename(rename)
+    for (const rename of this.renames.values()) {
+      const hazard = this.noteRename(rename)
+      this.renameHazards.set(rename.from, hazard).set(rename.to, hazard)
+    }
     this.undone = new DeepMemo(recursion, (fact) => this.undo(fact), null)
     this.outcomes = new DeepMemo(recursion, (source) => this.predict(source), {
       value: UNKNOWN,
@@ -82,8 +86,8 @@ export class Forecast {
     const { instance } = fact.subject
     const { leaves, edges, own } = fact.reasons
     if (!instance) return null
-    const rename = this.renames.get(instance)
-    if (rename) return [this.noteRename(rename)]
+    const rename = this.renameHazards.get(instance)
+    if (rename) return [rename]
     // Every leaf is judged, so that a hazard is reported even where fixing it is not enough.
     const needs = [...leaves.map((leaf) => this.saving(leaf)), ...edges.map((edge) => this.cutting(edge))]
     if (own.length > 0 || needs.length === 0 || needs.includes(undefined)) return null
@@ -173,8 +177,8 @@ export class Forecast {
 
   /** The fixes that make what an influence carries what it was before. */
   private restoring(influence: Influence): Hazards | undefined {
-    const { instance, source } = influence
-    if (!source) return this.fixesFor(this.finder.changed(instance))
+    const { source } = influence
+    if (!source) return this.fixesFor(this.finder.behind(influence))
     const outcome = this.outcomes.get(source)
     return outcome.isAsBefore ? this.hazardsOf(outcome, source, influence) : undefined
   }

@@ -48,7 +48,9 @@ function pair(added: readonly Instance[], removed: readonly Instance[]): Rename[
 
 /** By the new instance. */
 export function findRenames(index: PlanIndex): Map<Instance, Rename> {
-  const moving = index.instances.filter((instance) => instance.presence && instance.action !== 'forget')
+  const moving = index.instances.filter(
+    (instance) => instance.presence && instance.address.mode === 'managed' && instance.action !== 'forget',
+  )
   const split = (instances: readonly Instance[], narrow: boolean): Rename[] => {
     const added = instances.filter((instance) => instance.isAdded)
     const removed = instances.filter((instance) => instance.isRemoved)

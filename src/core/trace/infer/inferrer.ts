@@ -163,7 +163,8 @@ export class Inferrer {
       whole !== undefined && !textsIn(before).includes(textsIn(previous).join())
     const strong = found.filter((source) => !isWeak(source))
     const hasRival =
-      strong.length > 0 || (found.length > 0 && this.neighbours.nearest(instance, ['added']).length > 0)
+      strong.length > 0 ||
+      (found.length > 0 && this.neighbours.nearest(instance, ['added', 'read']).length > 0)
     const sources = hasRival ? strong : found
     const byInstance = new Map(sources.toReversed().map((source) => [source.instance, source]))
     return [...byInstance.values()].reverse().map(inferredFrom)

@@ -3,12 +3,14 @@ import type { Action, ResourceChange, StateInstance } from '../../plan/plan'
 import type { PlanValue } from '../../plan/plan-value'
 import type { PresenceSource } from './sources'
 
-interface Records {
+export interface Records {
   readonly change?: ResourceChange
   readonly drift?: ResourceChange
   /** For a lookup: what it returned at plan time, and what it returned last time. */
   readonly result?: StateInstance
   readonly lastResult?: StateInstance
+  /** A lookup has no create or delete: only the two states show that it came or went. */
+  readonly fate?: 'added' | 'removed'
 }
 
 /** One resource or data instance, with all that the plan records about it. */
@@ -37,7 +39,7 @@ export class Instance {
   /** The value after the last apply, before any drift; `undefined` where the plan does not record it. */
   get previous(): PlanValue | undefined {
     if (this.address.mode === 'data') {
-      return this.records.lastResult?.value ?? (this.isDeferred ? undefined : this.planned)
+      return this.records.lastResult?.value ?? (this.isDeferred || this.isAdded ? undefined : this.planned)
     }
     return this.drift?.before ?? this.change?.before ?? undefined
   }
@@ -57,11 +59,11 @@ export class Instance {
   }
 
   get isAdded(): boolean {
-    return this.action === 'create' && !this.hasVanished
+    return (this.action === 'create' && !this.hasVanished) || this.records.fate === 'added'
   }
 
   get isRemoved(): boolean {
-    return this.action === 'delete' || this.action === 'forget'
+    return this.action === 'delete' || this.action === 'forget' || this.records.fate === 'removed'
   }
 
   /** A change that makes reads wait. */
@@ -71,6 +73,11 @@ export class Instance {
 
   /** False when `planned` and `previous` are certainly the same, which saves decoding them to find out. */
   get mayDiffer(): boolean {
-    return this.action !== 'no-op' || this.drift !== undefined || this.records.lastResult !== undefined
+    return (
+      this.action !== 'no-op' ||
+      this.drift !== undefined ||
+      this.records.lastResult !== undefined ||
+      this.isAdded
+    )
   }
 }

@@ -1,7 +1,8 @@
 import { childModule, ROOT_MODULE, within, type InstanceKey, type ModuleAddress } from '../../address/address'
 import type { Plan } from '../../plan/plan'
 import { append, remember } from '../../remember'
-import { Instance } from './instance'
+import type { Instance } from './instance'
+import { instancesIn } from './plan-instances'
 import type { MembershipSource, PresenceSource } from './sources'
 
 /** The instances of one resource block, or of one module call, within one module instance. */
@@ -11,43 +12,29 @@ export interface Repetition<T> {
   membership?: MembershipSource
 }
 
+type Fate = 'added' | 'removed' | 'kept'
+
 export interface PlannedModule {
   readonly address: ModuleAddress
   readonly parent?: PlannedModule
   readonly resources: Map<string, Repetition<Instance>>
   readonly calls: Map<string, Repetition<PlannedModule>>
   /** What happens to the managed instances in it, at any depth. */
-  readonly fates: Set<'added' | 'removed' | 'kept'>
+  readonly fates: Set<Fate>
+  /** The same for its lookups, which count only where it manages nothing. */
+  readonly lookupFates: Set<Fate>
   presence?: PresenceSource
 }
 
 /** A plan's instances, arranged as the configuration's references find them. */
 export class PlanIndex {
   readonly instances: Instance[] = []
-  readonly root: PlannedModule = {
-    address: ROOT_MODULE,
-    resources: new Map(),
-    calls: new Map(),
-    fates: new Set(),
-  }
+  readonly root: PlannedModule = emptyModule(ROOT_MODULE)
   private readonly modules = new Map<string, PlannedModule>([['', this.root]])
   private readonly byBlock = new Map<string, Instance[]>()
 
   constructor(readonly plan: Plan) {
-    const drifts = new Map(plan.drift.filter((d) => d.action !== 'no-op').map((d) => [d.address.text, d]))
-    const lastResults = new Map(plan.previousState?.dataInstances().map((data) => [data.address.text, data]))
-    const reads = new Set<string>()
-    for (const change of plan.changes) {
-      const { text, mode } = change.address
-      if (mode === 'data') reads.add(text)
-      const drift = change.deposedKey ? undefined : drifts.get(text)
-      this.add(new Instance(change.address, { change, drift, lastResult: lastResults.get(text) }))
-    }
-    for (const result of plan.refreshedState?.dataInstances() ?? []) {
-      const { text } = result.address
-      if (!reads.has(text))
-        this.add(new Instance(result.address, { result, lastResult: lastResults.get(text) }))
-    }
+    for (const instance of instancesIn(plan)) this.add(instance)
     this.markPresences(this.root, undefined)
   }
 
@@ -71,23 +58,19 @@ export class PlanIndex {
     if (instance.change?.deposedKey) return
     const home = this.modules.get(module.text) ?? this.addModule(module)
     remember(home.resources, resource, () => ({ members: new Map() })).members.set(key, instance)
-    if (mode !== 'managed') return
+    const tally = mode === 'managed' ? 'fates' : 'lookupFates'
     const fate = instance.isAdded ? 'added' : instance.isRemoved ? 'removed' : 'kept'
-    for (let at: PlannedModule | undefined = home; at && !at.fates.has(fate); at = at.parent)
-      at.fates.add(fate)
+    for (let at: PlannedModule | undefined = home; at && !at[tally].has(fate); at = at.parent)
+      at[tally].add(fate)
   }
 
   private addModule(address: ModuleAddress): PlannedModule {
     let module = this.root
     for (const { name, key } of address.steps) {
       const parent = module
-      module = remember(remember(parent.calls, name, () => ({ members: new Map() })).members, key, () => ({
-        address: childModule(parent.address, name, key),
-        parent,
-        resources: new Map(),
-        calls: new Map(),
-        fates: new Set(),
-      }))
+      module = remember(remember(parent.calls, name, () => ({ members: new Map() })).members, key, () =>
+        emptyModule(childModule(parent.address, name, key), parent),
+      )
       this.modules.set(module.address.text, module)
     }
     this.modules.set(address.text, module)
@@ -98,17 +81,24 @@ export class PlanIndex {
   private markPresences(module: PlannedModule, outer: PresenceSource | undefined): void {
     for (const [resource, repetition] of module.resources) {
       for (const instance of repetition.members.values()) {
-        if (instance.address.mode !== 'managed' || !(instance.isAdded || instance.isRemoved)) continue
+        if (!instance.isAdded && !instance.isRemoved) continue
         instance.presence =
           outer ?? enlist(repetition, within(module.address.path, resource), instance.isAdded)
-        instance.presence.instances.push(instance)
+        // A module's resources stand for it; its lookups do so only where it has none.
+        if (
+          instance.address.mode === 'managed' ||
+          !outer ||
+          !this.modules.get(outer.module ?? '')?.fates.size
+        )
+          instance.presence.instances.push(instance)
       }
     }
     // Text and streams list no unchanged instances, so they cannot show that a whole module instance is new.
     const listsAll = this.plan.format === 'binary' || this.plan.format === 'json'
     for (const repetition of module.calls.values()) {
       for (const [key, child] of repetition.members) {
-        const { fates, address } = child
+        const { address } = child
+        const fates = child.fates.size > 0 ? child.fates : child.lookupFates
         if (!outer && (listsAll || key !== undefined) && fates.size === 1 && !fates.has('kept')) {
           child.presence = enlist(repetition, address.path, fates.has('added'), address.text)
         }
@@ -116,6 +106,10 @@ export class PlanIndex {
       }
     }
   }
+}
+
+function emptyModule(address: ModuleAddress, parent?: PlannedModule): PlannedModule {
+  return { address, parent, resources: new Map(), calls: new Map(), fates: new Set(), lookupFates: new Set() }
 }
 
 function enlist(

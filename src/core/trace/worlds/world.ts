@@ -3,13 +3,14 @@ import { decidedBy, unknown, type Value } from '../../evaluate/value'
 import { remember } from '../../remember'
 import type { Instance } from '../model/instance'
 import { opaqueSource, type PresenceSource } from '../model/sources'
+import { argumentCell } from './cells'
 import { DeepMemo } from './deep-memo'
 import { readDelta, type Delta } from './delta'
 import type { Evaluation } from './evaluation'
 import type { Lens } from './lens'
 import type { Cell } from './module-instance'
-import { argumentCell } from './module-scope'
-import type { WorldView } from './world-view'
+import { ModuleScope } from './module-scope'
+import type { Site, SiteScope, WorldView } from './world-view'
 
 const CIRCULAR = unknown(opaqueSource('failed', 'a value that refers to itself'))
 const RESHAPED = opaqueSource('reshaped', 'instances that came or went')
@@ -38,6 +39,10 @@ export class World implements WorldView {
     return cell && this.value(cell)
   }
 
+  scopeAt(site: Site): SiteScope {
+    return new ModuleScope(this, site)
+  }
+
   value(cell: Cell): Value {
     if (cell.shared && !this.lens.marks) return cell.shared
     const value = this.cells.get(cell)
@@ -52,7 +57,7 @@ export class World implements WorldView {
     const { marks } = this.lens
     if (delta.kind === 'same' && !marks) return delta.value
     return remember(this.attributes, delta, () => {
-      const value = readDelta(delta, this.lens)
+      const value = this.newArgument(delta) ?? readDelta(delta, this.lens)
       return marks ? marks.attribute(instance, name, value) : value
     })
   }
@@ -60,6 +65,23 @@ export class World implements WorldView {
   hasHappened(presence: PresenceSource): boolean {
     this.evaluation.touches++
     return this.hasPlannedInstances || this.lens.isOn(presence)
+  }
+
+  /** Where only some changes happen, a new instance's unknown argument is what those changes make it. */
+  private newArgument(delta: Delta): Value | undefined {
+    if (this.hasPlannedInstances || delta.kind !== 'leaf') return undefined
+    const { source } = delta
+    const { instance } = source
+    if (
+      !instance.isAdded ||
+      !source.isUnknown ||
+      !this.lens.isOn(source) ||
+      !this.evaluation.canEvaluate(instance)
+    )
+      return undefined
+    const value = this.argument(instance, source.attribute)
+    // Nested blocks are left alone, since the provider adds to them.
+    return value?.kind === 'primitive' && value.value !== null ? decidedBy(value, source) : undefined
   }
 
   private compute(cell: Cell): Value {

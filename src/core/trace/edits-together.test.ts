@@ -1,0 +1,85 @@
+import { expect, test } from 'vitest'
+import { Applied, explained } from '../../testing/explained'
+import { analyse } from '../analysis/analyse'
+
+const STATE = JSON.stringify({
+  version: 4,
+  terraform_version: '1.0.0',
+  serial: 1,
+  lineage: 'x',
+  outputs: { zone: { value: 'z', type: 'string' } },
+})
+
+const LOOKUP = `backend = "local"
+  config = { path = "other.json" }`
+
+const rootsIn = (analysis) =>
+  Object.fromEntries(Object.entries(explained(analysis)).map(([address, { roots }]) => [address, roots]))
+
+test('instances that come and go are the roots of whatever reads their collection', () => {
+  const config = (more, fewer) => `
+resource "terraform_data" "leader" { for_each = toset(${more}) }
+module "follower" {
+  source   = "./follower"
+  for_each = terraform_data.leader
+}
+module "reader" {
+  source   = "./reader"
+  for_each = toset(${more})
+}
+data "terraform_remote_state" "more" {
+  for_each = toset(${more})
+  ${LOOKUP}
+}
+data "terraform_remote_state" "fewer" {
+  for_each = toset(${fewer})
+  ${LOOKUP}
+}
+resource "terraform_data" "followers" { triggers_replace = length(module.follower) }
+resource "terraform_data" "readers" { triggers_replace = [for m in module.reader : m.zone] }
+resource "terraform_data" "more" { triggers_replace = [for d in data.terraform_remote_state.more : d.outputs.zone] }
+resource "terraform_data" "fewer" { triggers_replace = length(data.terraform_remote_state.fewer) }`
+  const directory = new Applied({
+    'main.tf': config('["a"]', '["a", "b"]'),
+    'other.json': STATE,
+    'follower/main.tf': 'resource "terraform_data" "part" {}',
+    'reader/main.tf': `data "terraform_remote_state" "own" {\n${LOOKUP}\n}
+output "zone" { value = data.terraform_remote_state.own.outputs.zone }`,
+  })
+  const analysis = analyse(directory.plan(config('["a", "b"]', '["a"]')))
+  expect(rootsIn(analysis)).toEqual({
+    'terraform_data.followers': ['module.follower["b"].terraform_data.part'],
+    'terraform_data.readers': ['module.reader["b"].data.terraform_remote_state.own'],
+    'terraform_data.more': ['data.terraform_remote_state.more["b"]'],
+    'terraform_data.fewer': ['data.terraform_remote_state.fewer["b"]'],
+  })
+})
+
+test('changes that hide or only seem to spoil each other are told apart', () => {
+  const config = (version, keys) => `
+resource "terraform_data" "base" {
+  input            = { a = "same" }
+  triggers_replace = ${version}
+}
+resource "terraform_data" "member" {
+  for_each = toset(${keys})
+  input    = terraform_data.base.output.a
+}
+resource "terraform_data" "distinct" { triggers_replace = distinct([for m in terraform_data.member : m.input]) }
+resource "terraform_data" "typed" {
+  triggers_replace = can(terraform_data.base.output.absent) ? 0 : length(terraform_data.member)
+}
+resource "terraform_data" "broken" {
+  lifecycle { replace_triggered_by = [terraform_data.base] }
+}`
+  const directory = new Applied(config(1, '["a"]'))
+  directory.terraform('taint', 'terraform_data.broken')
+  expect(rootsIn(analyse(directory.plan(config(2, '["a", "b"]'))))).toEqual({
+    'terraform_data.base': ['terraform_data.base'],
+    // The new member's input equals the other's, so adding it alone leaves the distinct values as they are.
+    'terraform_data.distinct': ['terraform_data.base'],
+    // Terraform knows the unknown output's type, and so that it has no such attribute.
+    'terraform_data.typed': ['terraform_data.member["b"]'],
+    'terraform_data.broken': ['terraform_data.base', 'terraform_data.broken'],
+  })
+})

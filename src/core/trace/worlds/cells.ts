@@ -1,0 +1,133 @@
+import { formatKey, type InstanceAddress } from '../../address/address'
+import type { VariableConfig } from '../../config/module-config'
+import { evaluateArgument } from '../../evaluate/body'
+import { convert } from '../../evaluate/convert'
+import { evaluate } from '../../evaluate/evaluate'
+import { fromPlanValue } from '../../evaluate/plain'
+import { parseTypeConstraint } from '../../evaluate/types'
+import { decidedBy, NULL, passed, unknown, type Value } from '../../evaluate/value'
+import { referencesIn, referencesInBody } from '../../hcl/references'
+import type { Attribute } from '../../hcl/syntax'
+import { remember } from '../../remember'
+import { blocksNamed } from '../model/place'
+import { opaqueSource } from '../model/sources'
+import type { Cell, ModuleInstance } from './module-instance'
+import type { Site, SiteScope, WorldView } from './world-view'
+
+export const missing = (what: string): Value => unknown(opaqueSource('failed', what))
+export const external = (what: string): Value => unknown(opaqueSource('external', what))
+
+export function cellOf(module: ModuleInstance, name: string, compute: Cell['compute']): Cell {
+  return remember(module.cells, name, () => ({ compute, salvage: () => missing(name) }))
+}
+
+/** A cell for an attribute's expression. `finish` also sees a salvaged value. */
+function expressionCell(
+  site: Omit<Site, 'file'>,
+  attribute: Attribute,
+  finish: (value: Value, scope: SiteScope) => Value,
+): Cell {
+  const scopeIn = (world: WorldView): SiteScope => world.scopeAt({ ...site, file: attribute.file })
+  return {
+    compute: (world) => finish(evaluate(attribute.expression, scopeIn(world)), scopeIn(world)),
+    salvage: (world) => scopeIn(world).salvage(referencesIn(attribute.expression), attribute.name),
+  }
+}
+
+export function localCell(module: ModuleInstance, name: string): Cell | undefined {
+  const attribute = module.config.locals.get(name)
+  const label = `local.${name}`
+  if (!attribute) return undefined
+  return remember(module.cells, label, () =>
+    expressionCell({ module }, attribute, (value, scope) =>
+      passed(value, scope.hop('local', label, attribute)),
+    ),
+  )
+}
+
+export function outputCell(module: ModuleInstance, name: string): Cell | undefined {
+  const output = module.config.outputs.get(name)
+  const attribute = output?.value
+  const label = `output.${name}`
+  if (!attribute) return undefined
+  return remember(module.cells, label, () =>
+    expressionCell({ module }, attribute, (value, scope) =>
+      passed(output.secret ? scope.sensitive(value) : value, scope.hop('output', label, attribute)),
+    ),
+  )
+}
+
+export function rootOutput(world: WorldView, name: string): Value | undefined {
+  const cell = world.evaluation.root && outputCell(world.evaluation.root, name)
+  return cell && world.value(cell)
+}
+
+export function repetitionCell(module: ModuleInstance, attribute: Attribute): Cell {
+  const name = `repeat ${attribute.file?.path}:${attribute.start}`
+  return remember(module.cells, name, () => expressionCell({ module }, attribute, (value) => value))
+}
+
+export function variableCell(module: ModuleInstance, name: string): Cell | undefined {
+  const config = module.config.variables.get(name)
+  const label = `var.${name}`
+  if (!config) return undefined
+  return remember(module.cells, label, () => {
+    const { caller } = module
+    const argument = caller?.call.body.attributes.get(name)
+    if (caller && argument) {
+      const site = { module: caller.module, repeat: { config: caller.call, key: caller.key } }
+      return expressionCell(site, argument, (value, scope) => {
+        const hop = { ...scope.hop('variable', label, argument), module: module.address.text }
+        return passed(acceptVariable(scope.world, module, name, config, value), hop)
+      })
+    }
+    const compute = (world: WorldView): Value => {
+      const supplied = caller ? undefined : world.evaluation.index.plan.variables.get(name)
+      return acceptVariable(
+        world,
+        module,
+        name,
+        config,
+        supplied === undefined ? undefined : fromPlanValue(supplied),
+      )
+    }
+    return { compute, salvage: () => missing(label) }
+  })
+}
+
+function acceptVariable(
+  world: WorldView,
+  module: ModuleInstance,
+  name: string,
+  config: VariableConfig,
+  given: Value | undefined,
+): Value {
+  const scope = world.scopeAt({ module, file: config.block.file })
+  const isRefused = !config.nullable && given?.kind === 'primitive' && given.value === null
+  let value = given ?? external(`var.${name}`)
+  if (config.default && (!given || isRefused))
+    value = decidedBy(evaluate(config.default.expression, scope), given?.origin)
+  if (config.type) value = convert(value, parseTypeConstraint(config.type, scope))
+  return world.lens.marks?.variable(name, config, !module.caller, value) ?? value
+}
+
+export function argumentCell(
+  module: ModuleInstance,
+  address: InstanceAddress,
+  name: string,
+): Cell | undefined {
+  const config = module.config.resources.get(address.resource)
+  if (!config) return undefined
+  const attribute = config.body.attributes.get(name)
+  const blocks = attribute ? [] : blocksNamed(config.body, name)
+  if (!attribute && blocks.length === 0) return undefined
+  return remember(module.cells, `${address.resource}${formatKey(address.key)}.${name}`, () => {
+    const site = { module, repeat: { config, key: address.key } }
+    if (attribute) return expressionCell(site, attribute, (value) => value)
+    const scopeIn = (world: WorldView): SiteScope => world.scopeAt({ ...site, file: blocks[0]?.file })
+    return {
+      compute: (world) => evaluateArgument(config.body, name, scopeIn(world)) ?? NULL,
+      salvage: (world) => scopeIn(world).salvage(referencesInBody({ attributes: new Map(), blocks }), name),
+    }
+  })
+}
