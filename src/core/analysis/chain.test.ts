@@ -72,6 +72,10 @@ test('all that one variable feeds is one cause', () => {
 test('"will change" is told apart from "only unknown"', () => {
   const { graph, position } = opened('data-unknown-config')
   expect(graph.replacementOf(position('terraform_data.runner'))!.outlook).toBe('will-change')
+  const database = opened('in-place-output-unknown')
+  const outlookOf = (name) =>
+    database.graph.replacementOf(database.position(`null_resource.${name}`))!.outlook
+  expect([outlookOf('firewall_rule'), outlookOf('dns_record')]).toEqual(['will-change', 'only-unknown'])
   const spoiled = opened('try-over-splat')
   expect(spoiled.analysis.replacements.map(({ outlook }) => outlook)).toEqual(Array(4).fill('only-unknown'))
 })

@@ -9,6 +9,13 @@ function edited({ action }: Change, { attribute, detail }: RootReason): string {
     : `has a new ${what}${through}`
 }
 
+/** The plan cannot tell an argument that was removed from a default or a decision of the provider's own. */
+function byProvider({ action }: Change, attribute: string | undefined): string {
+  const done = action === 'replace' ? 'is replaced' : 'is updated in place'
+  if (!attribute) return `${done} by its provider, though none of its arguments changes`
+  return `${done} over ${attribute}, which its block does not set: it comes from the provider, its settings or a default`
+}
+
 /** What starts a chain, as the rest of a sentence that begins with the instance. */
 export function rootPhrase(change: Change, reason: RootReason): string {
   const attribute = reason.attribute ? code(reason.attribute) : undefined
@@ -34,10 +41,10 @@ export function rootPhrase(change: Change, reason: RootReason): string {
     case 'volatile':
       return `takes its ${attribute} from ${code(`${reason.detail}()`)}, which is unknown in every plan`
     case 'lookup-changed':
-      return 'returns something else than it did last time'
+      return 'returns something other than it did last time'
     case 'provider':
       if (change.action === 'read') return 'has `depends_on`, which always defers a read in this version'
-      return `is ${change.action === 'replace' ? 'replaced' : 'updated'} by its provider${attribute ? `, over ${attribute}` : ''}, with no change to its own arguments`
+      return byProvider(change, attribute)
     case 'unexplained':
       return attribute
         ? `has an unknown ${attribute} that nothing in this input explains`

@@ -1,3 +1,4 @@
+import type { ModuleConfig } from '../config/module-config'
 import type { Attribute, Block } from '../hcl/syntax'
 import type { SourceFile } from '../plan/plan'
 import type { TextEdit } from './rule'
@@ -7,7 +8,7 @@ export function isEditable(file: SourceFile | undefined): file is SourceFile {
   return file !== undefined && !file.path.endsWith('.json') && !file.path.startsWith('.terraform/')
 }
 
-export function newlineOf({ text }: SourceFile): string {
+function newlineOf({ text }: SourceFile): string {
   return text.includes('\r\n') ? '\r\n' : '\n'
 }
 
@@ -42,10 +43,19 @@ export function aboveBlock(file: SourceFile, block: Block, text: string): TextEd
   return { file, start, end: start, text: `${text}\n\n`.replaceAll('\n', newlineOf(file)) }
 }
 
-export function atEnd(file: SourceFile, text: string): TextEdit {
+/** Appends `moved` blocks to a file of the root module, the only one in which full addresses work. */
+export function movedInRoot(
+  root: ModuleConfig | undefined,
+  blocks: string,
+  preferred: SourceFile | undefined,
+): TextEdit | undefined {
+  const files = root?.files.filter((one) => isEditable(one) && !/override\.\w+$/.test(one.path)) ?? []
+  const file =
+    files.find((one) => one === preferred) ?? files.find(({ path }) => path.startsWith('main.')) ?? files[0]
+  if (!file) return undefined
   const end = file.text.length
   const gap = file.text.endsWith('\n') ? '\n' : '\n\n'
-  return { file, start: end, end, text: `${gap}${text}\n`.replaceAll('\n', newlineOf(file)) }
+  return { file, start: end, end, text: `${gap}${blocks}\n`.replaceAll('\n', newlineOf(file)) }
 }
 
 export function movedBlocks(moves: readonly { from: string; to: string }[]): string {

@@ -1,6 +1,8 @@
+import { code, counted } from '../../prose'
 import { append, groupBy, remember } from '../../remember'
 import type { Instance } from '../../trace/model/instance'
 import type { Cause, Change, RootKind, RootReason } from '../analysis'
+import { rootPhrase } from '../root-sentence'
 import type { TraceGraph } from '../trace-graph'
 import { storyOf } from './story'
 
@@ -14,17 +16,17 @@ interface Root {
 
 const TITLES: Record<RootKind, string> = {
   edited: 'Edited',
-  created: 'New resource',
-  removed: 'Removed resource',
+  created: 'Added',
+  removed: 'Removed',
   tainted: 'Tainted',
   requested: 'Named in -replace',
   drifted: 'Changed outside Terraform',
-  vanished: 'Gone from the real world',
+  vanished: 'Deleted outside Terraform',
   imported: 'Import does not match',
   shifted: 'Index shift',
   volatile: 'Unknown in every plan',
   'lookup-changed': 'Lookup result changed',
-  provider: "The provider's decision",
+  provider: 'Set by the provider',
   unexplained: 'Unexplained',
 }
 
@@ -39,18 +41,34 @@ function groupOf({ change, reason, module }: Root): string {
   return `${kind} ${block}${kind === 'edited' ? ` ${attribute?.split(/[.[]/)[0] ?? ''}` : ''}`
 }
 
-function describe(roots: readonly [Root, ...Root[]]): Pick<Cause, 'title' | 'subject'> {
+function describe(roots: readonly [Root, ...Root[]]): Pick<Cause, 'title' | 'subject'> & { opening: string } {
   const [{ change, reason, module }] = roots
-  const modules = new Set(roots.map((root) => root.module?.address))
-  const state = reason.kind === 'created' ? 'New' : 'Removed'
-  if (module && modules.size === 1) return { title: `${state} module instance`, subject: module.address }
-  if (module) return { title: `${state} module instances (${modules.size})`, subject: module.call }
-  if (reason.kind === 'edited' && reason.detail)
-    return { title: 'New value from a variable', subject: reason.detail }
-  if (roots.length === 1) return { title: TITLES[reason.kind], subject: change.address }
-  const shared = reason.kind === 'volatile' ? `${reason.detail}()` : `${change.type}.${change.name}`
-  const isOneBlock = roots.every((root) => root.change.block === change.block)
-  return { title: `${TITLES[reason.kind]} (${roots.length})`, subject: isOneBlock ? change.block : shared }
+  const { kind, detail } = reason
+  const phrase = rootPhrase(change, reason)
+  if (module) {
+    const { size } = new Set(roots.map((root) => root.module?.address))
+    const [state, verb] = kind === 'created' ? ['New', 'gains'] : ['Removed', 'loses']
+    if (size === 1)
+      return {
+        title: `${state} module instance`,
+        subject: module.address,
+        opening: `${code(module.address)} ${phrase}.`,
+      }
+    const opening = `${code(module.call)} ${verb} ${counted(size, 'instance')}.`
+    return { title: `${state} module instances`, subject: module.call, opening }
+  }
+  if (kind === 'edited' && detail) {
+    const opening = `${code(detail)} feeds a new value into ${counted(roots.length, 'resource')}.`
+    return { title: 'New value from a variable', subject: detail, opening }
+  }
+  const opening = `${code(change.address)} ${phrase}.`
+  if (roots.length === 1) return { title: TITLES[kind], subject: change.address, opening }
+  const shared = kind === 'volatile' ? `${detail}()` : `${change.type}.${change.name}`
+  return {
+    title: `${TITLES[kind]}: ${counted(roots.length, 'instance')}`,
+    subject: roots.every((root) => root.change.block === change.block) ? change.block : shared,
+    opening: `${opening} The same goes for ${counted(roots.length - 1, 'other instance')}.`,
+  }
 }
 
 /** `instances` lines up with the analysis's changes. */
@@ -83,15 +101,16 @@ export function causesOf(graph: TraceGraph, instances: readonly Instance[]): Cau
   const causes = [...groups].flatMap(([id, [first, ...others]]): Cause[] => {
     const own = brought.get(id)
     if (!first || !own) return []
+    const { opening, ...heading } = describe([first, ...others])
     const cause = {
       id,
       kind: first.reason.kind,
-      ...describe([first, ...others]),
+      ...heading,
       roots: [first, ...others].map(({ position }) => position).sort((a, b) => a - b),
       replacements: own,
       avoidable: own.filter((position) => replacements[position]?.avoidable).length,
     }
-    return [{ ...cause, story: storyOf(graph, cause, first) }]
+    return [{ ...cause, story: storyOf(graph, cause, opening) }]
   })
   return causes.sort((a, b) => b.replacements.length - a.replacements.length || (a.id < b.id ? -1 : 1))
 }

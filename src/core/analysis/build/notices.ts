@@ -25,6 +25,8 @@ function staleSources({ worlds }: Trace): string | undefined {
   )
   const absent = current.find((instance) => !evaluation.configOf(instance))
   if (absent) return `they do not declare ${code(absent.address.block)}`
+  // Text leaves unchanged values out, so there is nothing to hold the sources against.
+  if (evaluation.index.plan.format === 'text' || evaluation.index.plan.format === 'stream') return undefined
   const checked = current
     .toSorted((a, b) => Number(a.action === 'no-op') - Number(b.action === 'no-op'))
     .slice(0, INSTANCES_CHECKED)

@@ -10,6 +10,7 @@ import type { Fact, Link, Replacement, RootReason, RouteStep } from '../analysis
 import type { ChangeEntries } from './change-entries'
 import type { Excerpts } from './excerpts'
 import { feedingVariables } from './feeding-variable'
+import { outlooksOf } from './outlook'
 
 /** The arguments that force a replacement, as finely as the trace tells them. */
 export function forcingPaths({ instance, why }: TracedReplacement): readonly AttributePath[] {
@@ -52,14 +53,11 @@ export class TraceEntries {
     replacements: Replacement[]
     rootSets: number[][]
   } {
+    const outlookOf = outlooksOf(this.trace)
     const sets = new Map<readonly Instance[], number>()
     const replacements = this.trace.replacements.map((traced): Replacement => {
       const { instance, why, fixes } = traced
       if (!sets.has(why.roots)) sets.set(why.roots, sets.size)
-      // The id of a replaced or new object is sure to be new; the result of a read or an update may well be the same.
-      const mayReturn = ({ kind, influence }: Edge): boolean =>
-        kind === 'unknown' &&
-        (influence?.instance.action === 'update' || influence?.instance.action === 'read')
       return {
         change: this.positions.get(instance) ?? -1,
         fact: why.position,
@@ -69,13 +67,7 @@ export class TraceEntries {
         rootSet: sets.get(why.roots) ?? -1,
         certainty: why.certainty,
         avoidable: fixes !== undefined,
-        outlook: (
-          fixes
-            ? why.own.every(({ kind }) => kind !== 'shifted')
-            : why.own.length === 0 && why.edges.every(mayReturn)
-        )
-          ? 'only-unknown'
-          : 'will-change',
+        outlook: outlookOf(traced),
         findings: findings.get(instance) ?? [],
       }
     })

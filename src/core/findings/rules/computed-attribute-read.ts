@@ -12,7 +12,7 @@ function patchFor(reference: Hop | undefined, rewrite: (text: string) => string)
   const original = file.text.slice(span.start, span.end)
   const text = rewrite(original)
   if (text === original) return undefined
-  const givesUp = 'No ordering: the new reference is to the same resource.'
+  const givesUp = 'It gives up no ordering: the new reference is to the same resource.'
   return { edits: [{ file, start: span.start, end: span.end, text }], givesUp }
 }
 

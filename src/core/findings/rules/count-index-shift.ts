@@ -10,9 +10,10 @@ import type { Instance } from '../../trace/model/instance'
 import type { Trace } from '../../trace/trace'
 import type { ModuleInstance } from '../../trace/worlds/module-instance'
 import { ModuleScope } from '../../trace/worlds/module-scope'
-import { movedBlocks } from '../edits'
+import { countedAlike, countToForEach } from '../count-to-for-each'
+import { movedBlocks, movedInRoot } from '../edits'
 import { textAt } from '../phrases'
-import type { Rule } from '../rule'
+import type { Draft, Rule } from '../rule'
 
 /** The resource or module call that has the count, in one module instance. */
 interface Counted {
@@ -82,6 +83,39 @@ function movesOf(trace: Trace, shift: Shift): { from: string; to: string }[] {
   })
 }
 
+/** Rewrites the block and those that are counted with it. Other instances of its module would need moves too. */
+function patchFor(trace: Trace, shift: Shift): { snippet: string; patch: Draft['patch'] } | undefined {
+  const { evaluation } = trace.worlds
+  const counted = countedOf(trace, shift)
+  const { module, name } = counted
+  const [list, config] = [listOf(trace, counted), evaluation.configOf(shift.to)]
+  const isOnce = evaluation.index
+    .instancesOf(shift.to.address.block)
+    .every(({ address }) => address.text.startsWith(`${name}[`))
+  if (!module || !list || !config || !isOnce || shift.step !== undefined) return undefined
+  const family = countedAlike(module, config)
+  const edits = countToForEach(trace, module, family, list.text)
+  if (!edits) return undefined
+  const moves = movesOf(trace, shift)
+  const snippet = movedBlocks(
+    [...family]
+      .filter(([, { mode }]) => mode === 'managed')
+      .flatMap(([resource]) => {
+        const rename = (address: string): string =>
+          within(module.address.text, resource) + address.slice(name.length)
+        return moves.map(({ from, to }) => ({ from: rename(from), to: rename(to) }))
+      }),
+  )
+  const moved = movedInRoot(evaluation.root?.config, snippet, config.block.file)
+  return {
+    snippet,
+    patch: moved && {
+      edits: [...edits, moved],
+      givesUp: 'It gives up no ordering: only the instance keys change.',
+    },
+  }
+}
+
 export const countIndexShift: Rule = {
   id: 'count-index-shift',
   find: (trace) =>
@@ -103,6 +137,7 @@ export const countIndexShift: Rule = {
           snippet: movedBlocks([...byOwner.values()].flatMap((shift) => movesOf(trace, shift))),
           place: hazard.place,
           hazard,
+          ...patchFor(trace, first),
         },
       ]
     }),

@@ -1,8 +1,6 @@
-import type { SourceFile } from '../../plan/plan'
 import { code } from '../../prose'
 import type { Rename } from '../../trace/forecast/renames'
-import type { Trace } from '../../trace/trace'
-import { atEnd, isEditable, movedBlocks } from '../edits'
+import { movedBlocks, movedInRoot } from '../edits'
 import type { Rule } from '../rule'
 
 /** A whole module instance moves with one block, if all that is in it keeps its name. */
@@ -10,18 +8,6 @@ function moveOf({ from, to }: Rename): { from: string; to: string } {
   const [old, next] = [from.presence?.module, to.presence?.module]
   const keepsName = old && next && from.address.text.slice(old.length) === to.address.text.slice(next.length)
   return keepsName ? { from: old, to: next } : { from: from.address.text, to: to.address.text }
-}
-
-/** Full addresses only work in the root module. */
-function rootFile({ worlds }: Trace, preferred: string | undefined): SourceFile | undefined {
-  const files = worlds.evaluation.root?.config.files.filter(
-    (file) => isEditable(file) && !/override\.\w+$/.test(file.path),
-  )
-  return (
-    files?.find(({ path }) => path === preferred) ??
-    files?.find(({ path }) => path.startsWith('main.')) ??
-    files?.[0]
-  )
 }
 
 export const keyRename: Rule = {
@@ -34,7 +20,7 @@ export const keyRename: Rule = {
       const [first] = moves
       if (!first) return []
       const snippet = movedBlocks(moves)
-      const file = rootFile(trace, hazard.place?.file?.path)
+      const edit = movedInRoot(trace.worlds.evaluation.root?.config, snippet, hazard.place?.file)
       const more = moves.length > 1 ? ` The same goes for ${moves.length - 1} more.` : ''
       return [
         {
@@ -44,9 +30,9 @@ export const keyRename: Rule = {
           snippet,
           place: hazard.place,
           hazard,
-          patch: file && {
-            edits: [atEnd(file, snippet)],
-            givesUp: 'No ordering: only the address in the state changes.',
+          patch: edit && {
+            edits: [edit],
+            givesUp: 'It gives up no ordering: only the address in the state changes.',
           },
         },
       ]

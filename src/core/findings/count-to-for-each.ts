@@ -1,0 +1,69 @@
+import type { ResourceConfig } from '../config/module-config'
+import type { StaticReference } from '../hcl/references'
+import { targetOf } from '../trace/model/target'
+import type { Trace } from '../trace/trace'
+import { referencesOfResource } from '../trace/waits/reference-graph'
+import type { ModuleInstance } from '../trace/worlds/module-instance'
+import { within } from '../address/address'
+import { isEditable } from './edits'
+import { textAt } from './phrases'
+import type { TextEdit } from './rule'
+
+const countText = ({ count }: ResourceConfig): string | undefined =>
+  count && textAt({ file: count.file, span: count.expression })
+
+/** The resources of one module that have the same count as this one, itself included, by name. */
+export function countedAlike(module: ModuleInstance, config: ResourceConfig): Map<string, ResourceConfig> {
+  const isAlike = (other: ResourceConfig): boolean => countText(other) === countText(config)
+  return new Map([...module.config.resources].filter(([, other]) => isAlike(other)))
+}
+
+function rewrite(
+  references: readonly StaticReference[],
+  list: string,
+  family: ReadonlyMap<string, unknown>,
+): TextEdit[] | undefined {
+  const edits: TextEdit[] = []
+  for (const reference of references) {
+    const { file, span, steps } = reference
+    const index = steps.find(({ kind }) => kind !== 'attribute')
+    const isByCount = index?.kind === 'index' && textAt({ file, span: index.key }) === 'count.index'
+    const isFamily = family.has(targetOf(reference)?.name ?? '')
+    if (isFamily && !isByCount) return undefined
+    if (!isByCount || !isEditable(file)) continue
+    const isList = textAt({ file, span: { ...span, end: index.start } }) === list
+    if (isList) edits.push({ file, start: span.start, end: index.end, text: 'each.key' })
+    else if (isFamily) edits.push({ file, start: index.key.start, end: index.key.end, text: 'each.key' })
+  }
+  return edits.length === references.filter(({ root }) => root === 'count').length ? edits : undefined
+}
+
+/**
+ * Turns `count = length(list)` into `for_each = toset(list)`. That is mechanical only while `count.index` does nothing
+ * but index the list and the family, and nothing else reads the family as a list.
+ */
+export function countToForEach(
+  trace: Trace,
+  module: ModuleInstance,
+  family: ReadonlyMap<string, ResourceConfig>,
+  list: string,
+): TextEdit[] | undefined {
+  const nodes = [...(trace.references?.nodes.values() ?? [])]
+  const members = new Set([...family.keys()].map((name) => within(module.address.path, name)))
+  const isReadOutside = nodes.some(
+    ({ id, kind, uses }) =>
+      kind !== 'whole' && !members.has(id) && [...uses].some((used) => members.has(used.id)),
+  )
+  const rewritten = [...family.values()].map((config) => {
+    const { count } = config
+    const edits = rewrite(referencesOfResource(config), list, family)
+    if (!edits || !count || !isEditable(count.file)) return undefined
+    return [
+      { file: count.file, start: count.start, end: count.end, text: `for_each = toset(${list})` },
+      ...edits,
+    ]
+  })
+  return isReadOutside || rewritten.includes(undefined)
+    ? undefined
+    : rewritten.flatMap((edits) => edits ?? [])
+}
