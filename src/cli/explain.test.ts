@@ -26,6 +26,12 @@ describe('text', () => {
     expect(text).toContain('modules/warehouse-access/main.tf:19')
   })
 
+  it('lists what a stream replaces, without a story for each', async () => {
+    const text = await explain(versionPath('terraform-1.15.5', 'plan.jsonl'))
+    expect(text).toMatch(/Replaced, with no cause found\n( {2}± .*\n){4}/)
+    expect(text).not.toContain('Cause 1')
+  })
+
   it('has colour only for a terminal that wants it', async () => {
     const coloured = async (surroundings) =>
       (await knockon(['explain', seed()], surroundings)).stdout.includes('\x1b')

@@ -77,6 +77,6 @@ it.each(['text', 'json', 'markdown'])('shows other values in %s, and still no se
     format,
     '--show-values',
   ])
-  expect(run.stdout).toMatch(/[\da-f]{8}-[\da-f]{4}-/)
+  expect(run.stdout).toContain('postgres-17')
   expect(run.stdout + run.stderr).not.toContain('CANARY')
 })

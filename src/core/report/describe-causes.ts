@@ -11,7 +11,15 @@ export function causeName({ title, subject }: Pick<ReportCause, 'title' | 'subje
   return `${title} · ${code(subject)}`
 }
 
-export function causeBlocks({ causes, replacements }: Report): Block[] {
+export function causeBlocks({ causes: all, replacements }: Report): Block[] {
+  // An unexplained replacement that brings no other has no story to tell.
+  const causes = all.filter(
+    (cause) =>
+      cause.kind !== 'unexplained' ||
+      cause.replacements.length > 1 ||
+      cause.replacements[0] !== cause.roots[0],
+  )
+  const told = new Set(causes.map(({ id }) => id))
   const inFull = causes.slice(0, MOST_CAUSES_IN_FULL).map((cause, index) => {
     const own = replacements.filter((replacement) => replacement.causes.includes(cause.id))
     return causeSection(cause, causes.length > 1 ? `Cause ${index + 1}` : 'Cause', own)
@@ -19,7 +27,7 @@ export function causeBlocks({ causes, replacements }: Report): Block[] {
   const smaller = causes
     .slice(MOST_CAUSES_IN_FULL)
     .map((cause) => ({ text: `${causeName(cause)} (${counted(cause.replacements.length, 'replacement')})` }))
-  const causeless = replacements.filter((replacement) => replacement.causes.length === 0)
+  const causeless = replacements.filter((replacement) => !replacement.causes.some((id) => told.has(id)))
   return [
     ...inFull,
     ...listSection(counted(smaller.length, 'smaller cause'), smaller, MOST_CAUSES_NAMED),

@@ -122,7 +122,7 @@ function hasValue({ before, after }: ValueChange): boolean {
 }
 
 function valuesOf({ before, after, unknown, secret }: ValueChange): string {
-  const hidden = secret ? '(sensitive value)' : 'null'
-  const next = after ?? (unknown ? '(known after apply)' : hidden)
+  if (secret) return unknown ? '(sensitive value, known after apply)' : '(sensitive value)'
+  const next = after ?? (unknown ? '(known after apply)' : 'null')
   return before === undefined ? next : `${before} → ${next}`
 }

@@ -56,7 +56,7 @@ function outlineOf(report: Report, plan: ReportPlan, position: number | undefine
   return {
     opening: [
       paragraph(name + plan.headline, 'strong'),
-      paragraph(factsOf(plan), 'faint'),
+      ...(plan.format === 'graph' ? [] : [paragraph(factsOf(plan), 'faint')]),
       ...report.notices.map(({ level, text }) => paragraph(text, level === 'warning' ? 'warning' : 'faint')),
       ...plan.diagnostics.filter(({ severity }) => severity === 'error').flatMap(diagnosticBlocks),
     ],
@@ -66,10 +66,10 @@ function outlineOf(report: Report, plan: ReportPlan, position: number | undefine
   }
 }
 
-function factsOf({ tool, toolVersion, summary, errored, format }: ReportPlan): string {
+function factsOf({ tool, toolVersion, summary, errored }: ReportPlan): string {
   const counts = errored ? `before the error: ${countsOf(summary)}` : countsOf(summary)
   const maker = [tool, toolVersion].filter(Boolean).join(' ')
-  return [maker, format === 'graph' ? 'a dependency graph' : counts].filter(Boolean).join(' · ')
+  return [maker, counts].filter(Boolean).join(' · ')
 }
 
 function countsOf(summary: Summary): string {
@@ -108,6 +108,8 @@ function detailBlocks({ replacements, changes, drift }: Report, plan: ReportPlan
 
 /** Only an exact trace can clear a change. */
 function othersTitle(replacements: readonly ReportReplacement[]): string {
-  const cleared = replacements.length > 0 && replacements.every(({ certainty }) => certainty === 'exact')
-  return cleared ? 'Changes that replace nothing' : 'Other changes'
+  if (replacements.length === 0) return 'Changes'
+  return replacements.every(({ certainty }) => certainty === 'exact')
+    ? 'Changes that replace nothing'
+    : 'Other changes'
 }
