@@ -1,7 +1,5 @@
-import { pathsOverlap } from '../../address/attribute-path'
 import type { Hop } from '../../evaluate/origin'
-import { toPlanValue } from '../../evaluate/plain'
-import { holdsUnknown, planChild, planValueAt, UNKNOWN, type PlanValue } from '../../plan/plan-value'
+import { holdsUnknown, planValueAt } from '../../plan/plan-value'
 import { withoutIgnored } from '../arguments/differing-parts'
 import type { IndexShifts } from '../arguments/index-shifts'
 import type { Influence, Leaf, OwnCause } from '../arguments/leaf'
@@ -11,28 +9,16 @@ import type { FactFinder } from '../facts/fact-finder'
 import type { Instance } from '../model/instance'
 import { hopsOf } from '../model/origin-walk'
 import { placeOf } from '../model/place'
-import { digestOf, mirroredArgument, storesAsWritten, survivesUpdate } from '../model/provider-facts'
+import { storesAsWritten } from '../model/provider-facts'
 import { compareConfigured, isSame, type Part } from '../model/same-value'
 import type { AttributeSource } from '../model/sources'
 import { DeepMemo } from '../worlds/deep-memo'
-import { sourcesIn } from '../worlds/delta'
-import { settledVolatile, traced } from '../worlds/lens'
-import { holdsStandIn, standIn, withStandIns } from '../worlds/stand-in'
-import { World } from '../worlds/world'
+import { holdsStandIn } from '../worlds/stand-in'
 import type { Worlds } from '../worlds/worlds'
 import { HazardRegister, unite, type Hazard, type Hazards } from './hazard'
 import { ManagedTwins } from './managed-twins'
+import { Outcomes, type Outcome } from './outcomes'
 import { findRenames, type Rename } from './renames'
-
-/** What an attribute is expected to be once the hazards are fixed, with stand-ins for what is really new. */
-interface Outcome {
-  readonly value: PlanValue
-  readonly isAsBefore: boolean
-  /** The fixes upstream that this takes. */
-  readonly hazards: Hazards
-  /** It also takes reading something else than this computed attribute. */
-  readonly needsOtherReference?: boolean
-}
 
 /**
  * Predicts the plan as it would be with every hazard fixed and the intended changes kept. A replacement is avoidable
@@ -43,9 +29,8 @@ export class Forecast {
   readonly renames: ReadonlyMap<Instance, Rename>
   readonly twins: ManagedTwins
   private readonly renameHazards = new Map<Instance, Hazard>()
-  private readonly world: World
   private readonly undone: DeepMemo<TraceFact, Hazards | null>
-  private readonly outcomes: DeepMemo<AttributeSource, Outcome>
+  private readonly outcomes: Outcomes
 
   constructor(
     private readonly worlds: Worlds,
@@ -61,20 +46,12 @@ export class Forecast {
       this.renameHazards.set(rename.from, hazard).set(rename.to, hazard)
     }
     this.undone = new DeepMemo(recursion, (fact) => this.undo(fact), null)
-    this.outcomes = new DeepMemo(recursion, (source) => this.predict(source), {
-      value: UNKNOWN,
-      isAsBefore: false,
-      hazards: [],
+    this.outcomes = new Outcomes(worlds, finder, {
+      twins: this.twins,
+      renames: this.renames,
+      fixesFor: (fact) => this.fixesFor(fact),
+      fixesAgainst: (influence) => this.restoring(influence) ?? this.containing(influence) ?? [],
     })
-    this.world = new World(
-      evaluation,
-      {
-        isOn: () => true,
-        leaf: (source) => traced(this.outcomes.get(source).value, source),
-        volatile: (source) => settledVolatile(source, index.plan.timestamp),
-      },
-      true,
-    )
   }
 
   /** The hazards whose fixes would make the fact untrue; `undefined` if no fix would. */
@@ -144,7 +121,7 @@ export class Forecast {
     const { evaluation, previous } = this.worlds
     if (!evaluation.canEvaluate(instance)) return false
     const plain = (value: Part): Part => withoutIgnored(value, evaluation.configOf(instance), path)
-    const expected = plain(plainArgumentAt(this.world, instance, path))
+    const expected = plain(plainArgumentAt(this.outcomes.world, instance, path))
     const old = plain(planValueAt(instance.previous, path))
     if (compareConfigured(expected, old, storesAsWritten(instance.address.type)) === 'same') return true
     return !onlyToRecord && isSame(expected, plain(plainArgumentAt(previous, instance, path)))
@@ -179,14 +156,14 @@ export class Forecast {
   private restoring(influence: Influence): Hazards | undefined {
     const { source } = influence
     if (!source) return this.fixesFor(this.finder.behind(influence))
-    const outcome = this.outcomes.get(source)
+    const outcome = this.outcomes.of(source)
     return outcome.isAsBefore ? this.hazardsOf(outcome, source, influence) : undefined
   }
 
   /** The fixes that keep a value which really changes from reaching a leaf that does not need it. */
   private containing(influence: Influence): Hazards | undefined {
     const { instance, source, trail } = influence
-    const outcome = source && this.outcomes.get(source)
+    const outcome = source && this.outcomes.of(source)
     const own = source && outcome ? this.hazardsOf(outcome, source, influence) : []
     if (outcome && own.length > 0 && !holdsStandIn(outcome.value) && !holdsUnknown(outcome.value)) return own
     const spoils = hopsOf(trail)
@@ -201,71 +178,5 @@ export class Forecast {
     const reference = hopsOf(trail).find((hop: Hop) => hop.kind === 'reference')
     const name = `${source.instance.address.block}.${source.attribute}`
     return [...outcome.hazards, this.hazards.note('computed', reference, name, source, { source, reference })]
-  }
-
-  private predict(source: AttributeSource): Outcome {
-    const { instance, path, planned, previous, attribute } = source
-    if (source.difference === 'unrecorded') return { value: planned ?? null, isAsBefore: false, hazards: [] }
-    const fact = this.finder.attribute(source)
-    const hazards = this.fixesFor(fact)
-    const twin = hazards && instance.isDeferred ? this.twins.of(instance) : undefined
-    const twinChanges =
-      twin?.action === 'update' && sourcesIn(this.worlds.evaluation.delta(twin, attribute)).length > 0
-    if (hazards && !twinChanges) {
-      const renamed = this.renames.get(instance)
-      const value = renamed ? planValueAt(renamed.from.previous, path) : previous
-      return { value: value === undefined ? UNKNOWN : value, isAsBefore: true, hazards }
-    }
-    if (!source.isUnknown) return { value: planned ?? null, isAsBefore: false, hazards: [] }
-    const isArgument = fact.reasons.leaves.some((leaf) => pathsOverlap(leaf.path, path))
-    if (isArgument) return this.reevaluated(source, fact)
-    const unforeseen = withStandIns(planned ?? null, instance.address.text + attribute)
-    return this.derived(source) ?? { value: unforeseen, isAsBefore: false, hazards: [] }
-  }
-
-  /** An unknown argument, of which a part may still be known once the hazards are fixed. */
-  private reevaluated({ instance, path }: AttributeSource, fact: TraceFact): Outcome {
-    if (!this.worlds.evaluation.canEvaluate(instance))
-      return { value: standIn(instance.address.text), isAsBefore: false, hazards: [] }
-    const influences = fact.reasons.leaves.flatMap((leaf) => leaf.influences)
-    const hazards = unite(
-      influences.map((influence) => this.restoring(influence) ?? this.containing(influence) ?? []),
-    )
-    return { value: plainArgumentAt(this.world, instance, path), isAsBefore: false, hazards }
-  }
-
-  /** A computed attribute whose value the provider facts foretell. */
-  private derived(source: AttributeSource): Outcome | undefined {
-    const { instance, path, previous, attribute } = source
-    const { type } = instance.address
-    const digest = digestOf(type, attribute)
-    const argument = mirroredArgument(type, attribute) ?? digest?.of
-    if (!argument) {
-      const staysPut =
-        instance.action === 'update' ||
-        (instance.action === 'replace' && this.fixesFor(this.finder.replaced(instance)))
-      if (!staysPut || !survivesUpdate(attribute) || previous === undefined) return undefined
-      return {
-        value: previous,
-        isAsBefore: true,
-        hazards: staysPut === true ? [] : staysPut,
-        needsOtherReference: true,
-      }
-    }
-    const inner = digest ? [argument] : [argument, ...path.slice(1)]
-    const upstream = sourcesIn(this.worlds.evaluation.delta(instance, argument))
-      .filter((part) => part.isUnknown && pathsOverlap(part.path, inner))
-      .map((part) => this.outcomes.get(part).hazards)
-    const expected = this.world.attribute(instance, argument)
-    const value = expected && planValueAt(toPlanValue(expected), inner.slice(1))
-    const isAsBefore =
-      value !== undefined && isSame(value, digest ? planChild(instance.previous, argument) : previous)
-    if (value === undefined || (digest && !isAsBefore)) return undefined
-    return {
-      value: (digest ? previous : value) ?? null,
-      isAsBefore,
-      hazards: unite(upstream),
-      needsOtherReference: true,
-    }
   }
 }

@@ -1,0 +1,137 @@
+import { pathsOverlap } from '../../address/attribute-path'
+import { toPlanValue } from '../../evaluate/plain'
+import { planChild, planValueAt, UNKNOWN, type PlanValue } from '../../plan/plan-value'
+import type { Influence } from '../arguments/leaf'
+import { plainArgumentAt } from '../arguments/value-at'
+import type { TraceFact } from '../facts/fact'
+import type { FactFinder } from '../facts/fact-finder'
+import type { Instance } from '../model/instance'
+import { digestOf, mirroredArgument, survivesUpdate } from '../model/provider-facts'
+import { isSame } from '../model/same-value'
+import type { AttributeSource } from '../model/sources'
+import { DeepMemo } from '../worlds/deep-memo'
+import { sourcesIn } from '../worlds/delta'
+import { settledVolatile, traced } from '../worlds/lens'
+import { standIn, withStandIns } from '../worlds/stand-in'
+import { World } from '../worlds/world'
+import type { Worlds } from '../worlds/worlds'
+import { unite, type Hazards } from './hazard'
+import type { ManagedTwins } from './managed-twins'
+import type { Rename } from './renames'
+
+/** What an attribute is expected to be once the hazards are fixed, with stand-ins for what is really new. */
+export interface Outcome {
+  readonly value: PlanValue
+  readonly isAsBefore: boolean
+  /** The fixes upstream that this takes. */
+  readonly hazards: Hazards
+  /** It also takes reading something else than this computed attribute. */
+  readonly needsOtherReference?: boolean
+}
+
+/** What outcomes rest on. Verdicts rest in turn on the outcomes upstream. */
+interface Verdicts {
+  readonly twins: ManagedTwins
+  readonly renames: ReadonlyMap<Instance, Rename>
+  fixesFor(fact: TraceFact): Hazards | undefined
+  /** The fixes that undo what an influence carries, or keep it from spreading. */
+  fixesAgainst(influence: Influence): Hazards
+}
+
+/** The value that each changing attribute is expected to have once the hazards are fixed. */
+export class Outcomes {
+  /** The configuration, evaluated with those values. */
+  readonly world: World
+  private readonly known: DeepMemo<AttributeSource, Outcome>
+
+  constructor(
+    private readonly worlds: Worlds,
+    private readonly finder: FactFinder,
+    private readonly verdicts: Verdicts,
+  ) {
+    const { evaluation } = worlds
+    const { index, recursion } = evaluation
+    this.known = new DeepMemo(recursion, (source) => this.predict(source), {
+      value: UNKNOWN,
+      isAsBefore: false,
+      hazards: [],
+    })
+    this.world = new World(
+      evaluation,
+      {
+        isOn: () => true,
+        leaf: (source) => traced(this.of(source).value, source),
+        volatile: (source) => settledVolatile(source, index.plan.timestamp),
+      },
+      true,
+    )
+  }
+
+  of(source: AttributeSource): Outcome {
+    return this.known.get(source)
+  }
+
+  private predict(source: AttributeSource): Outcome {
+    const { instance, path, planned, previous, attribute } = source
+    if (source.difference === 'unrecorded') return { value: planned ?? null, isAsBefore: false, hazards: [] }
+    const fact = this.finder.attribute(source)
+    const hazards = this.verdicts.fixesFor(fact)
+    const twin = hazards && instance.isDeferred ? this.verdicts.twins.of(instance) : undefined
+    const twinChanges =
+      twin?.action === 'update' && sourcesIn(this.worlds.evaluation.delta(twin, attribute)).length > 0
+    if (hazards && !twinChanges) {
+      const renamed = this.verdicts.renames.get(instance)
+      const value = renamed ? planValueAt(renamed.from.previous, path) : previous
+      return { value: value === undefined ? UNKNOWN : value, isAsBefore: true, hazards }
+    }
+    if (!source.isUnknown) return { value: planned ?? null, isAsBefore: false, hazards: [] }
+    const isArgument = fact.reasons.leaves.some((leaf) => pathsOverlap(leaf.path, path))
+    if (isArgument) return this.reevaluated(source, fact)
+    const unforeseen = withStandIns(planned ?? null, instance.address.text + attribute)
+    return this.derived(source) ?? { value: unforeseen, isAsBefore: false, hazards: [] }
+  }
+
+  /** An unknown argument, of which a part may still be known once the hazards are fixed. */
+  private reevaluated({ instance, path }: AttributeSource, fact: TraceFact): Outcome {
+    if (!this.worlds.evaluation.canEvaluate(instance))
+      return { value: standIn(instance.address.text), isAsBefore: false, hazards: [] }
+    const influences = fact.reasons.leaves.flatMap((leaf) => leaf.influences)
+    const hazards = unite(influences.map((influence) => this.verdicts.fixesAgainst(influence)))
+    return { value: plainArgumentAt(this.world, instance, path), isAsBefore: false, hazards }
+  }
+
+  /** A computed attribute whose value the provider facts foretell. */
+  private derived(source: AttributeSource): Outcome | undefined {
+    const { instance, path, previous, attribute } = source
+    const { type } = instance.address
+    const digest = digestOf(type, attribute)
+    const argument = mirroredArgument(type, attribute) ?? digest?.of
+    if (!argument) {
+      const staysPut =
+        instance.action === 'update' ||
+        (instance.action === 'replace' && this.verdicts.fixesFor(this.finder.replaced(instance)))
+      if (!staysPut || !survivesUpdate(attribute) || previous === undefined) return undefined
+      return {
+        value: previous,
+        isAsBefore: true,
+        hazards: staysPut === true ? [] : staysPut,
+        needsOtherReference: true,
+      }
+    }
+    const inner = digest ? [argument] : [argument, ...path.slice(1)]
+    const upstream = sourcesIn(this.worlds.evaluation.delta(instance, argument))
+      .filter((part) => part.isUnknown && pathsOverlap(part.path, inner))
+      .map((part) => this.of(part).hazards)
+    const expected = this.world.attribute(instance, argument)
+    const value = expected && planValueAt(toPlanValue(expected), inner.slice(1))
+    const isAsBefore =
+      value !== undefined && isSame(value, digest ? planChild(instance.previous, argument) : previous)
+    if (value === undefined || (digest && !isAsBefore)) return undefined
+    return {
+      value: (digest ? previous : value) ?? null,
+      isAsBefore,
+      hazards: unite(upstream),
+      needsOtherReference: true,
+    }
+  }
+}
