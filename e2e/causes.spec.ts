@@ -9,7 +9,7 @@ test('a plan opens on the answer: one new notebook, the depends_on at line 19, t
   const { page, inspector } = window
   await expect(window.headline).toHaveText(/1 cause replaces 10 resources.*avoidable/)
   await expect(window.options('Causes')).toHaveText([
-    /module\.notebook\["forecasting-user-07"\]10 replaced 10 avoidable/,
+    /notebook\["forecasting-user-07"\]10 replaced 10 avoidable/,
   ])
   await expect(window.options('Causes')).toHaveAttribute('aria-selected', 'true')
   await expect(page.getByRole('region', { name: 'What happened' })).toContainText(
@@ -49,9 +49,7 @@ test('the inspector has the diff, the order and the knock-on, and copies the add
   await expect(forcing).toContainText(/forces replacement.*\(known after apply\)/)
   await expect(inspector.getByRole('region', { name: 'Recomputed as a result' })).toContainText('id')
   await expect(inspector).toContainText('destroyed first')
-  await expect(inspector.getByRole('region', { name: 'Replaces in turn' })).toContainText(
-    'terraform_data.membership',
-  )
+  await expect(inspector.getByRole('region', { name: 'Replaces in turn' })).toContainText('membership')
 
   await window.button('Copy the address').click()
   await expect.poll(() => app.clipboardText()).toBe(PRINCIPAL)

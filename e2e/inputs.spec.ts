@@ -95,13 +95,13 @@ test('each kind of plan is labelled for what it is', async () => {
   const kinds = {
     'Destroy plan': 'cases/seed-destroy-plan/plan.tfplan',
     Targeted: 'cases/seed-target-plan/plan.tfplan',
-    'Refresh only': 'shapes/terraform/refresh-only.tfplan',
+    'Refresh-only': 'shapes/terraform/refresh-only.tfplan',
     Empty: 'shapes/terraform/empty.tfplan',
     Errored: 'versions/terraform-1.15.5-errored/plan.tfplan',
   }
   for (const [label, file] of Object.entries(kinds)) {
     await window.open(file)
-    await expect(window.page.locator('.headline .badge').first()).toHaveText(label)
+    await expect(window.page.locator('.headline')).toContainText(label)
   }
   await expect(window.page.locator('main')).not.toContainText(/no changes|changes nothing/i)
 })

@@ -17,7 +17,7 @@ test('dependencies fold by module, and narrow to changes, a focus or a path', as
   await expect.poll(() => nodes.count()).toBeLessThan(everything)
   await page.getByRole('checkbox', { name: 'Changed only' }).uncheck()
 
-  await window.options('Blocks').filter({ hasText: 'terraform_data.principal' }).click()
+  await window.block('terraform_data.principal').click()
   await window.button('Fold').click()
   await expect(block('terraform_data.membership')).toHaveCount(0)
   await window.button('Unfold').click()
@@ -34,10 +34,10 @@ test('dependencies fold by module, and narrow to changes, a focus or a path', as
   await window.button('Show everything').click()
   await expect(nodes).toHaveCount(everything)
 
-  await window.options('Blocks').filter({ hasText: 'data.local_file.identity' }).click()
+  await window.block('data.local_file.identity').click()
   await expect(window.inspector).toContainText('Data source')
   await window.button('From here').click()
-  await window.options('Blocks').filter({ hasText: 'terraform_data.membership' }).click()
+  await window.block('terraform_data.membership').click()
   await expect(window.inspector).toContainText('Resource')
   await window.button('To here').click()
   await expect(nodes).toHaveCount(3)

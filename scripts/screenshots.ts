@@ -32,7 +32,7 @@ try {
   await shoot('fix', 'dark')
 
   await window.show('Dependencies')
-  await window.options('Blocks').filter({ hasText: 'role_binding' }).click()
+  await window.block('role_binding').click()
   await shoot('dependencies', 'light')
 
   await window.show('Changes')

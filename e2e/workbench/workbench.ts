@@ -95,6 +95,10 @@ export class Workbench {
     return this.page.getByRole('listbox', { name: list, exact: true }).getByRole('option')
   }
 
+  block(id: string) {
+    return this.page.getByRole('listbox', { name: 'Blocks' }).getByTitle(id)
+  }
+
   get headline() {
     return this.page.getByRole('heading', { level: 1 })
   }

@@ -69,7 +69,9 @@ export function makeProbe(): Probe {
       document.execCommand('selectAll')
       for (const key of query) times.push(await time(() => document.execCommand('insertText', false, key)))
     }
-    await time(() => document.activeElement?.dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape', bubbles: true })))
+    await time(() =>
+      document.activeElement?.dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape', bubbles: true })),
+    )
     return times
   }
 
@@ -91,7 +93,7 @@ export function makeProbe(): Probe {
 
   async function drawEverything(): Promise<number> {
     await time(() => button('All causes')?.click())
-    for (let drawn = 0; drawn < options('Graph').length; ) {
+    for (let drawn = 0; drawn < options('Graph').length;) {
       drawn = options('Graph').length
       const [node] = foldedNodes()
       if (node === undefined) break
@@ -106,7 +108,7 @@ export function makeProbe(): Probe {
     const centre = { x: cy.width() / 2, y: cy.height() / 2 }
     const [zoom, pan] = [cy.zoom(), { ...cy.pan() }]
     let frames = 0
-    const count = (): void => void frames++
+    const count = (): number => frames++
     cy.on('render', count)
     const start = performance.now()
     for (let now = start; now - start < GESTURE_MS; now = await frame()) {

@@ -1,6 +1,7 @@
 import type { Change } from '../analysis/analysis'
 import type { TraceGraph } from '../analysis/trace-graph'
 import { isPlanned, labelOf } from './change-links'
+import { reasonFor } from './reasons'
 import type { ChangeRow } from './view-model'
 
 const NAMED_ATTRIBUTES = 4
@@ -34,6 +35,8 @@ function noteOn(change: Change): string {
   const paths = told ? change.attributes.filter((each) => each.role === role).map(({ path }) => path) : []
   const notes = paths.slice(0, NAMED_ATTRIBUTES)
   if (paths.length > notes.length) notes.push(`${paths.length - notes.length} more`)
+  const reason = reasonFor(change)
+  if (reason) notes.push(reason)
   if (change.movedFrom) notes.push(`moved from ${change.movedFrom}`)
   if (change.importing) notes.push('imported')
   return notes.join(', ')

@@ -72,7 +72,7 @@ export interface ChangeRow {
   /** The module's configuration, without keys; empty for the root module. */
   readonly module: string
   readonly type: string
-  /** The forcing attributes of a replacement, else the changed ones, or how the object moves. */
+  /** The forcing attributes of a replacement, else the changed ones; the plan's reason; a move or an import. */
   readonly note: string
   readonly avoidable?: boolean
 }

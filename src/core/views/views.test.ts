@@ -42,7 +42,11 @@ describe('a change’s detail', () => {
     const wait = chain.find(({ kind }) => kind === 'wait')?.source
     expect(wait?.lines.find(({ number }) => number === 19)?.text).toContain('depends_on')
     expect(knockOn).toMatchObject([
-      { name: 'terraform_data.membership', modules: 'warehouse_access["analytics-user-01"]', avoidable: true },
+      {
+        name: 'terraform_data.membership',
+        modules: 'warehouse_access["analytics-user-01"]',
+        avoidable: true,
+      },
     ])
     expect(causes).toEqual([0])
     expect(findings[0]?.saves).toBe(10)
@@ -67,7 +71,11 @@ describe('a change’s detail', () => {
 describe('search', () => {
   it('takes words in any order and case, replacements first', () => {
     expect(seed.search('PRINCIPAL user-01').best.map(({ address }) => address)).toEqual([PRINCIPAL])
-    expect(seed.search('analytics-user-01').best.map(({ action }) => action)).toEqual(['replace', 'replace', 'read'])
+    expect(seed.search('analytics-user-01').best.map(({ action }) => action)).toEqual([
+      'replace',
+      'replace',
+      'read',
+    ])
   })
 
   it('puts a whole address ahead of those that merely hold it', () => {

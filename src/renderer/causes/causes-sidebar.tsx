@@ -67,7 +67,7 @@ function CauseLabel({ cause }: { readonly cause: CauseRow }): ReactNode {
   return (
     <span className="row-lines" title={cause.subject}>
       <strong className="clipped">{cause.title}</strong>
-      <Shortened text={cause.subject} className="cause-subject" />
+      <Shortened text={cause.subject.replace(/^module\./, '')} className="cause-subject" />
       <span className="cause-counts">
         <span className="cause-replaced">{numeral(cause.replacements)} replaced</span>{' '}
         {cause.avoidable > 0 && <span className="cause-avoidable">{numeral(cause.avoidable)} avoidable</span>}

@@ -1,5 +1,6 @@
 import { Wrench } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { formatLocation } from '../../core/prose'
 import type { CauseDetail } from '../../core/views/view-model'
 import { Prose } from '../controls/prose'
 import { select } from '../state/navigation'
@@ -7,8 +8,9 @@ import { select } from '../state/navigation'
 /** The answer in words: why, and what to do. */
 export function Story({ cause }: { readonly cause: CauseDetail }): ReactNode {
   const best = cause.findings.find(({ saves }) => saves > 0)
+  const place = best?.source && formatLocation(best.source)
   return (
-    <section className="story" aria-label="What happened" tabIndex={-1}>
+    <section className="story" aria-label="What happened">
       <p>
         <Prose text={cause.story} />
       </p>
@@ -16,13 +18,14 @@ export function Story({ cause }: { readonly cause: CauseDetail }): ReactNode {
         <p className="story-fix">
           <Wrench aria-hidden size={14} />
           <span>
-            <strong>Fix</strong> <Prose text={best.fix} />{' '}
+            <strong>Fix</strong> {place && !cause.story.includes(place) && `At ${place}: `}{' '}
+            <Prose text={best.fix} />{' '}
             <button
               type="button"
               className="link"
               onClick={() => select({ kind: 'finding', index: best.finding })}
             >
-              {best.patch ? 'Show the diff' : 'Show where'}
+              {best.patch ? 'Show the diff' : best.source ? 'Show the line' : 'Details'}
             </button>
           </span>
         </p>

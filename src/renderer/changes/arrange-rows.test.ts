@@ -9,17 +9,27 @@ const addresses = (rows: ChangeRow[]) => rows.map(({ address }) => address)
 const ALL = { groups: [], text: '', sortBy: 'action', descending: false } as const
 
 it('sorts indexes as numbers', () => {
-  expect(addresses(sortRows([row('t.a[10]'), row('t.a[2]')], 'address', false))).toEqual(['t.a[2]', 't.a[10]'])
+  expect(addresses(sortRows([row('t.a[10]'), row('t.a[2]')], 'address', false))).toEqual([
+    't.a[2]',
+    't.a[10]',
+  ])
 })
 
 it('sorts the gravest action first, and drift after every change', () => {
-  const rows = [row('drifted', { kind: 'drift', action: 'delete' }), row('new'), row('again', { action: 'replace' })]
+  const rows = [
+    row('drifted', { kind: 'drift', action: 'delete' }),
+    row('new'),
+    row('again', { action: 'replace' }),
+  ]
   expect(addresses(sortRows(rows, 'action', false))).toEqual(['again', 'new', 'drifted'])
 })
 
 it('filters by a module and those inside it, but not by one that is named alike', () => {
   const rows = ['', 'module.a', 'module.a.module.b', 'module.ab'].map((module) => row(module, { module }))
-  expect(addresses(filterRows(rows, { ...ALL, module: 'module.a' }))).toEqual(['module.a', 'module.a.module.b'])
+  expect(addresses(filterRows(rows, { ...ALL, module: 'module.a' }))).toEqual([
+    'module.a',
+    'module.a.module.b',
+  ])
   expect(addresses(filterRows(rows, { ...ALL, module: '' }))).toEqual([''])
 })
 

@@ -1,6 +1,6 @@
 import './changes.css'
 import { ArrowDown, ArrowUp, CircleCheck, ListFilter } from 'lucide-react'
-import { useMemo, type ReactNode } from 'react'
+import { useEffect, useMemo, type ReactNode } from 'react'
 import { numeral } from '../../core/picture/notation'
 import { counted } from '../../core/prose'
 import type { ChangeRow } from '../../core/views/view-model'
@@ -10,7 +10,7 @@ import { ActionMark, Badge } from '../controls/marks'
 import { Shortened } from '../controls/prose'
 import { useVirtualRows } from '../controls/use-virtual-rows'
 import { ACTION_NAMES } from '../controls/wording'
-import { indexOfKind, select, useNavigation } from '../state/navigation'
+import { adjust, indexOfKind, select, useNavigation } from '../state/navigation'
 import { usePlan } from '../state/plan-context'
 import { NO_FILTERS, setOptions, useViewOptions, type TableOptions } from '../state/view-options'
 import { filterRows, sortRows } from './arrange-rows'
@@ -21,7 +21,7 @@ const COLUMNS: readonly { readonly key: TableOptions['sortBy']; readonly name: s
   { key: 'action', name: 'Action' },
   { key: 'address', name: 'Address' },
   { key: 'type', name: 'Type' },
-  { key: 'note', name: 'Attributes' },
+  { key: 'note', name: 'Because of' },
 ]
 
 export function ChangesTable({ rows }: { readonly rows: readonly ChangeRow[] }): ReactNode {
@@ -42,6 +42,12 @@ export function ChangesTable({ rows }: { readonly rows: readonly ChangeRow[] }):
       if (row) select({ kind: row.kind, index: row.index })
     },
   })
+
+  // The inspector is never left empty beside a full table.
+  const first = subject ? undefined : shown[0]
+  useEffect(() => {
+    if (first) adjust({ subject: { kind: first.kind, index: first.index } })
+  }, [first])
 
   if (rows.length === 0)
     return (

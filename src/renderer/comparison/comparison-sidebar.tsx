@@ -108,7 +108,7 @@ function ComparedCause({ cause }: { readonly cause: CauseComparison }): ReactNod
   return (
     <span className="row-lines" title={cause.subject}>
       <strong className="clipped">{cause.title}</strong>
-      <Shortened text={cause.subject} className="cause-subject" />
+      <Shortened text={cause.subject.replace(/^module\./, '')} className="cause-subject" />
       <span className="cause-counts">
         {STATUSES.filter((status) => cause[status].length > 0).map((status) => (
           <span key={status} className={`compared-count ${TONES[status]}`}>

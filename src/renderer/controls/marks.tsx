@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import type { Summary } from '../../core/analysis/analysis'
 import { ACTIONS, numeral } from '../../core/picture/notation'
 import type { Action } from '../../core/plan/plan'
+import { printable } from '../../core/prose'
 import type { ChangeLink } from '../../core/views/view-model'
 import { Shortened } from './prose'
 
@@ -64,13 +65,16 @@ export function Counts({
   )
 }
 
-/** An instance in a list: its own name above its modules. */
+/** An instance in a list, named as in the graph: its own name first, then its type and its modules. */
 export function ChangeLabel({ link }: { readonly link: Omit<ChangeLink, 'change'> }): ReactNode {
+  const [, type, name = link.name] = /^([^[]+)\.([^.[]+(?:\[.*)?)$/s.exec(link.name) ?? []
   return (
     <span className="change-label" title={link.address}>
       <ActionMark action={link.action} />
       <span className="change-names">
-        <Shortened text={link.name} />
+        <span className="clipped">
+          {printable(name)} <span className="caption">{type}</span>
+        </span>
         {link.modules && <Shortened text={link.modules} className="caption" />}
       </span>
     </span>

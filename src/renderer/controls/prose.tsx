@@ -1,36 +1,35 @@
 import { Fragment, type ReactNode } from 'react'
 import { printable, spansOf } from '../../core/prose'
 
-/** Code up to this length moves to the next line whole. */
-const UNBROKEN = 28
-
 /** Sentences with code between backticks. */
 export function Prose({ text }: { readonly text: string }): ReactNode {
-  return spansOf(printable(text)).map((span, position) => {
-    if (!span.isCode) return span.text
-    const short = span.text.length <= UNBROKEN
-    return (
-      <code key={position} className={short ? 'unbroken' : undefined}>
-        {short ? span.text : <Breakable text={span.text} />}
+  return spansOf(printable(text)).map((span, position) =>
+    span.isCode ? (
+      <code key={position}>
+        <Breakable text={span.text} />
       </code>
-    )
-  })
+    ) : (
+      span.text
+    ),
+  )
 }
 
-const BREAK = /(?<=[./(])/
+/** A word this short moves to the next line whole, hyphens and all. */
+const SHORT_WORD = /^\S{1,28}$/
+const BREAK = /(?<=[./(])|(?=\[")/
 
-/** An address, a path or code, which wraps after its dots and brackets sooner than inside a name. */
+/** An address or a path, which wraps after its dots and before its keys sooner than inside a name. */
 export function Breakable({ text }: { readonly text: string }): ReactNode {
-  return text.split(BREAK).map((part, position) => (
+  return (SHORT_WORD.test(text) ? [text] : text.split(BREAK)).map((part, position) => (
     <Fragment key={position}>
-      {part}
-      {BREAK.test(part) && <wbr />}
+      {position > 0 && <wbr />}
+      {part.includes('-') && SHORT_WORD.test(part) ? <span className="unbroken">{part}</span> : part}
     </Fragment>
   ))
 }
 
 /** A key that ends the text, or else the last step of an address or a path. */
-const ENDING = /\["(?:[^"\\]|\\.)*"\]$|\/[^/"]*$|\.[^./]*$/
+const ENDING = /\["(?:[^"\\]|\\.)*"\]$|\/[^/"]*$|\.[^./"]*$/
 
 interface ShortenedProps {
   readonly text: string

@@ -21,6 +21,7 @@ function paint(token: Token, key: number): ReactNode {
   return (
     <span key={key} data-token={Array.isArray(classes) ? classes[1] : undefined}>
       {token.children.map(paint)}
+      <wbr />
     </span>
   )
 }

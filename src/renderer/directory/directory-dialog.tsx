@@ -43,7 +43,7 @@ export function DirectoryDialog({ setup, failure }: DirectoryDialogProps): React
   )
   return (
     <Modal
-      title={failure ? `${setup.name} could not be planned` : `Plan ${setup.name}`}
+      title={failure ? `“${setup.name}” could not be planned` : `Plan “${setup.name}”`}
       size="large"
       footer={footer}
     >
@@ -62,9 +62,9 @@ export function DirectoryDialog({ setup, failure }: DirectoryDialogProps): React
       <Field name="Command">
         {command && (
           <div className="command">
-            <code className="muted">
-              <Breakable text={setup.directory} />
-            </code>
+            <p className="caption">
+              In <Breakable text={setup.directory} />
+            </p>
             <code>{command.text}</code>
             {command.injected.map((setting) => (
               <p key={setting} className="caption">

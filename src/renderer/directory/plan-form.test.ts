@@ -13,7 +13,13 @@ it('drops blank lines and nameless variables, and keeps a value as it was typed'
   }
   expect(requestOf('live', form)).toEqual({
     directory: 'live',
-    options: { targets: ['module.a["x y"]', 'module.b'], replace: [], variableFiles: [], destroy: false, refresh: true },
+    options: {
+      targets: ['module.a["x y"]', 'module.b'],
+      replace: [],
+      variableFiles: [],
+      destroy: false,
+      refresh: true,
+    },
     variables: { size: ' large ' },
   })
 })

@@ -1,7 +1,15 @@
 import type { ReactNode } from 'react'
-import { EDGES, legendOf, type LegendEntry } from '../../core/picture/notation'
+import { drawEdge } from '../../core/picture/draw'
+import { legendOf, type LegendEntry } from '../../core/picture/notation'
+import { PALETTES } from '../../core/picture/palette'
 import type { Scene } from '../../core/picture/scene'
 import { ActionMark } from '../controls/marks'
+import { useTheme } from '../state/theme'
+
+const ARROW = [
+  { x: 0, y: 6 },
+  { x: 27, y: 6 },
+]
 
 export function Legend({ scene }: { readonly scene: Scene }): ReactNode {
   return (
@@ -17,20 +25,31 @@ export function Legend({ scene }: { readonly scene: Scene }): ReactNode {
 }
 
 function Sample({ entry }: { readonly entry: LegendEntry }): ReactNode {
+  const palette = PALETTES[useTheme()]
   if (entry.kind === 'action') return <ActionMark action={entry.action} silent />
   if (entry.kind === 'tag') {
     return (
-      <span className="legend-tag" style={{ background: `var(--tag-${entry.tag})` }}>
+      <span className="legend-tag" style={{ background: palette.tags[entry.tag] }}>
         {entry.tag}
       </span>
     )
   }
-  const { width, dash } = EDGES[entry.edge]
-  const colour = `var(--edge-${entry.edge})`
+  const arrow = drawEdge({ kind: entry.edge, inferred: entry.inferred, points: ARROW }, palette)
   return (
-    <svg aria-hidden width={26} height={12} stroke={colour}>
-      <path d="M0 6H18" strokeWidth={width} strokeDasharray={dash?.join(' ')} />
-      <path d="M18 2.5L25 6L18 9.5Z" fill={entry.inferred ? 'none' : colour} />
+    <svg aria-hidden width={28} height={12} strokeLinejoin="round">
+      {arrow.map(
+        (shape, index) =>
+          shape.kind === 'line' && (
+            <path
+              key={index}
+              d={`M${shape.points.map(({ x, y }) => `${x} ${y}`).join('L')}${shape.fill ? 'Z' : ''}`}
+              fill={shape.fill ?? 'none'}
+              stroke={shape.stroke}
+              strokeWidth={shape.strokeWidth}
+              strokeDasharray={shape.dash?.join(' ')}
+            />
+          ),
+      )}
     </svg>
   )
 }

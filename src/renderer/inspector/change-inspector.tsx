@@ -2,6 +2,7 @@ import { ChevronLeft, ChevronRight } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Change } from '../../core/analysis/analysis'
 import { ACTIONS, numeral } from '../../core/picture/notation'
+import { reasonFor } from '../../core/views/reasons'
 import type { ChangeDetail } from '../../core/views/view-model'
 import { IconButton } from '../controls/button'
 import { ActionMark, Badge } from '../controls/marks'
@@ -15,6 +16,7 @@ import { LinkSection, Section, Sheet } from './sheet'
 
 export function ChangeInspector({ detail }: { readonly detail: ChangeDetail }): ReactNode {
   const { change, replacement, chain, innocence, source } = detail
+  const reason = reasonFor(change)
   return (
     <Sheet kind={<Kind detail={detail} />} address={change.address} badges={<Badges detail={detail} />}>
       {innocence && (
@@ -24,9 +26,9 @@ export function ChangeInspector({ detail }: { readonly detail: ChangeDetail }): 
           </p>
         </Section>
       )}
-      {chain.length > 0 && (
+      {(chain.length > 0 || reason) && (
         <Section name={`Why it is ${ACTIONS[change.action].label}`}>
-          <Chain steps={chain} />
+          {chain.length > 0 ? <Chain steps={chain} /> : <p>Because {reason}.</p>}
         </Section>
       )}
       {change.movedFrom && (

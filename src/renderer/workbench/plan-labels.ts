@@ -9,18 +9,18 @@ export interface PlanLabel {
   readonly meaning: string
 }
 
-/** What sets this plan apart from an ordinary, complete one. */
-export function labelsOf({ plan, rows }: Pick<Overview, 'plan' | 'rows'>): PlanLabel[] {
+/** What sets this plan apart from an ordinary, complete one, unless the headline begins by saying so. */
+export function labelsOf({ plan, rows, headline }: Overview): PlanLabel[] {
   const labels: PlanLabel[] = []
   const add = (name: string, tone: Tone, meaning: string): void => void labels.push({ name, tone, meaning })
   if (plan.errored) add('Errored', 'bad', 'Planning failed, so changes may be missing.')
   if (plan.mode === 'destroy') add('Destroy plan', 'bad', 'Planned with -destroy.')
-  if (plan.mode === 'refresh-only') add('Refresh only', 'neutral', 'It updates the state, and no resource.')
+  if (plan.mode === 'refresh-only') add('Refresh-only', 'neutral', 'It updates the state, and no resource.')
   if (plan.targets.length > 0) add('Targeted', 'warning', `Limited to ${plan.targets.join(', ')}.`)
   else if (plan.partial && !plan.errored)
     add('Incomplete', 'warning', 'It does not cover the whole configuration.')
   if (rows === 0 && !plan.errored && plan.format !== 'graph') add('Empty', 'neutral', 'It changes nothing.')
-  return labels
+  return labels.filter(({ name }) => !headline.startsWith(name))
 }
 
 const FORMATS: Readonly<Record<PlanFormat, string>> = {
