@@ -2,6 +2,7 @@
 // It is plain JavaScript because nothing that could run TypeScript is there yet.
 import { spawnSync } from 'node:child_process'
 import { existsSync, readFileSync } from 'node:fs'
+import { pathToFileURL } from 'node:url'
 
 const packagesOf = (lockFile) =>
   existsSync(lockFile) ? JSON.parse(readFileSync(lockFile, 'utf8')).packages : {}
@@ -25,7 +26,8 @@ if (!upToDate) {
   if (install.status !== 0) process.exit(1)
 }
 
-const script = spawnSync(process.execPath, ['--import', 'tsx', ...process.argv.slice(2)], {
-  stdio: 'inherit',
-})
-process.exit(script.status ?? 1)
+const { register } = await import('tsx/esm/api')
+register()
+// The script is left its own arguments.
+const [script] = process.argv.splice(2, 1)
+await import(pathToFileURL(script).href)
