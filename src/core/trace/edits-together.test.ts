@@ -13,6 +13,9 @@ const STATE = JSON.stringify({
 const LOOKUP = `backend = "local"
   config = { path = "other.json" }`
 
+const READER = `data "terraform_remote_state" "own" {\n${LOOKUP}\n}
+output "zone" { value = data.terraform_remote_state.own.outputs.zone }`
+
 const rootsIn = (analysis) =>
   Object.fromEntries(Object.entries(explained(analysis)).map(([address, { roots }]) => [address, roots]))
 
@@ -43,8 +46,7 @@ resource "terraform_data" "fewer" { triggers_replace = length(data.terraform_rem
     'main.tf': config('["a"]', '["a", "b"]'),
     'other.json': STATE,
     'follower/main.tf': 'resource "terraform_data" "part" {}',
-    'reader/main.tf': `data "terraform_remote_state" "own" {\n${LOOKUP}\n}
-output "zone" { value = data.terraform_remote_state.own.outputs.zone }`,
+    'reader/main.tf': READER,
   })
   const analysis = analyse(directory.plan(config('["a", "b"]', '["a"]')))
   expect(rootsIn(analysis)).toEqual({
@@ -81,5 +83,38 @@ resource "terraform_data" "broken" {
     // Terraform knows the unknown output's type, and so that it has no such attribute.
     'terraform_data.typed': ['terraform_data.member["b"]'],
     'terraform_data.broken': ['terraform_data.base', 'terraform_data.broken'],
+  })
+})
+
+test("a lookup that names a whole module call waits for that call's depends_on", () => {
+  const config = (version) => `
+resource "terraform_data" "base" { input = ${version} }
+resource "terraform_data" "decoy" { input = ${version} }
+module "named" {
+  source     = "./named"
+  for_each   = toset(["a"])
+  depends_on = [terraform_data.base]
+}
+module "reader" {
+  source   = "./reader"
+  for_each = module.named
+}
+data "terraform_remote_state" "direct" {
+  for_each = module.named
+  ${LOOKUP}
+}
+resource "terraform_data" "direct" { triggers_replace = data.terraform_remote_state.direct["a"].outputs.zone }
+resource "terraform_data" "inherited" { triggers_replace = module.reader["a"].zone }`
+  const directory = new Applied({
+    'main.tf': config(1),
+    'other.json': STATE,
+    'named/main.tf': 'resource "terraform_data" "part" {}',
+    'reader/main.tf': READER,
+  })
+  const answer = { roots: ['terraform_data.base'], certainty: 'exact', avoidable: true }
+  const analysis = analyse(directory.plan(config(2)))
+  expect(explained(analysis)).toMatchObject({
+    'terraform_data.direct': answer,
+    'terraform_data.inherited': answer,
   })
 })

@@ -5,6 +5,8 @@ import { isAtLeast } from '../../plan/version'
 export interface PlanDialect extends Dialect {
   /** Whether `depends_on = [module.m["a"]]` makes a read wait. */
   readonly waitsForModuleInstance: boolean
+  /** Whether a read that refers to a whole module call also waits for that call's depends_on. */
+  readonly inheritsFromNamedCalls: boolean
   readonly waitsForDirectReferences: boolean
   /** In 0.12, any depends_on defers a read, with no change pending. */
   readonly alwaysDefers: boolean
@@ -19,6 +21,7 @@ export function dialectOf({ tool, toolVersion }: Plan): PlanDialect {
     refinesUnknowns: since(1, 6),
     shortCircuits: isTofu ? since(1, 10) : since(1, 12),
     waitsForModuleInstance: !isTofu && since(1, 6),
+    inheritsFromNamedCalls: !isTofu && since(1, 6),
     waitsForDirectReferences: since(0, 14),
     alwaysDefers: !since(0, 13),
   }

@@ -6,6 +6,7 @@ import type { PlanDialect } from '../model/dialect'
 import { placeOf, type Place } from '../model/place'
 import { literalStep, targetOf } from '../model/target'
 import {
+  modulePathOf,
   referencesOfResource,
   type ConfigModule,
   type GraphNode,
@@ -37,7 +38,7 @@ export class WaitRules {
   ) {}
 
   clausesOf(node: GraphNode, config: ResourceConfig): WaitClause[] {
-    const clauses = [...this.fromModuleCalls(node.module)]
+    const clauses = this.fromCallsAround(node.module, node)
     const add = (rule: WaitRule, place: Place, targets: WaitTarget[]): void => {
       clauses.push({ rule, place, owner: node, targets })
     }
@@ -65,16 +66,27 @@ export class WaitRules {
   /** depends_on on an enclosing call, at any depth. Every data block inside shares the clause. */
   private fromModuleCalls(module: ConfigModule): WaitClause[] {
     const { caller, entry } = module
-    let clauses = this.inherited.get(module)
-    if (clauses || !caller) return clauses ?? []
+    const known = this.inherited.get(module)
+    if (known || !caller) return known ?? []
+    // Calls that name each other are an error in Terraform, and must still end here.
+    this.inherited.set(module, [])
     const { dependsOn } = caller.call
-    clauses = [...this.fromModuleCalls(caller.module)]
+    const clauses = this.fromCallsAround(caller.module, entry)
     if (dependsOn) {
       const targets = this.targetsOf(caller.module, dependsOn, true)
       clauses.push({ rule: 'module-depends-on', place: placeOf(dependsOn.attribute), owner: entry, targets })
     }
     this.inherited.set(module, clauses)
     return clauses
+  }
+
+  /** Terraform takes a call that a block names as a whole, `module.m[each.key]`, for one that encloses it. */
+  private fromCallsAround(module: ConfigModule, node: GraphNode | undefined): WaitClause[] {
+    const used = node && this.dialect.inheritsFromNamedCalls ? [...node.uses] : []
+    const named = used.flatMap(
+      (one) => (one.kind === 'whole' && this.graph.modules.get(modulePathOf(one))) || [],
+    )
+    return [...new Set([module, ...named].flatMap((one) => this.fromModuleCalls(one)))]
   }
 
   /** Naming a resource waits for it alone; naming anything else also waits for all that is upstream. */
