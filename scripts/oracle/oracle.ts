@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { checkRecording } from './check-recording'
 import { recordingOf } from './record'
-import { isWrong, type Score } from './score'
+import { isWrong, leavesTrace, type Score } from './score'
 
 const { values: options } = parseArgs({
   options: {
@@ -40,6 +40,7 @@ function describe(score: Score): string[] {
 
 const scores: Score[] = []
 let refused = 0
+let traceless = 0
 for (let seed = from; seed < from + seeds; seed++) {
   const { directory, outcome } = recordingOf(seed, options.cache)
   if ('refused' in outcome) {
@@ -49,6 +50,9 @@ for (let seed = from; seed < from + seeds; seed++) {
   }
   const own = checkRecording(directory, outcome)
   scores.push(...own)
+  traceless += outcome.trials.filter(
+    (trial) => trial.replaces.length > 0 && !leavesTrace(trial, outcome),
+  ).length
   const lines = own.flatMap(describe)
   if (lines.length > 0) console.log([`Seed ${seed}, ${directory}`, ...lines].join('\n'))
 }
@@ -57,6 +61,7 @@ const count = (test: (score: Score) => boolean | undefined): number => scores.fi
 console.table({
   configurations: seeds,
   'refused by Terraform': refused,
+  'edits that leave no trace in the plan': traceless,
   replacements: scores.length,
   'with several edits behind them': count(({ expected }) => expected.length > 1),
   'with a choice of roots': count(({ expected }) => expected.some((roots) => roots.length > 1)),

@@ -6,7 +6,7 @@ function verdictOf(trials, got, certainty = 'exact', others = []) {
   const analysis = {
     changes: ['victim', ...got].map((address) => ({ address })),
     rootSets: [got.map((_, index) => index + 1)],
-    replacements: [{ change: 0, rootSet: 0, certainty }],
+    replacements: [{ change: 0, rootSet: 0, certainty, findings: [] }],
   }
   return scoreAnalysis({ trials, joint, needless: [] }, analysis)[0].verdict
 }
@@ -33,4 +33,16 @@ it('expects a changed lookup only if the joint plan reads it', () => {
   const trials = [guilty('a'), { ...guilty('d'), kind: 'lookup' }]
   expect(verdictOf(trials, ['a'], 'exact', [{ address: 'd', action: 'read' }])).toBe('right')
   expect(verdictOf(trials, ['a'], 'exact', [{ address: 'd', action: 'looked-up' }])).toBe('wrong-and-exact')
+})
+
+it('accepts what a second edit adds to a new module instance, and nothing that it adds elsewhere', () => {
+  const [first, second, elsewhere] = [
+    'm["c"].terraform_data.r[0]',
+    'm["c"].terraform_data.r[1]',
+    'm["a"].terraform_data.r[1]',
+  ]
+  const trials = [{ ...guilty(first), kind: 'keys' }]
+  const created = [first, second, elsewhere].map((address) => ({ address, action: 'create' }))
+  expect(verdictOf(trials, [first, second], 'exact', created)).toBe('right')
+  expect(verdictOf(trials, [first, elsewhere], 'exact', created)).toBe('wrong-and-exact')
 })

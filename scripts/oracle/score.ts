@@ -19,6 +19,8 @@ export interface Score {
   readonly avoidable?: { readonly predicted: boolean; readonly needless: boolean }
 }
 
+const MOVING_RULES = ['count-index-shift', 'key-rename']
+
 /** Holds each replacement of the joint plan against the trials that replace it alone. */
 export function scoreAnalysis(outcome: Outcome, analysis: Analysis): Score[] {
   const addressOf = (change: number): string => analysis.changes[change]?.address ?? ''
@@ -32,7 +34,9 @@ export function scoreAnalysis(outcome: Outcome, analysis: Analysis): Score[] {
   )
 
   return replaced.map(({ address, reason }): Score => {
-    const expected = trials.filter(({ replaces }) => replaces.includes(address)).map(({ roots }) => roots)
+    const expected = trials
+      .filter(({ replaces }) => replaces.includes(address))
+      .map((trial) => withJointOnlyMembers(trial, outcome))
     const replacement = reported.get(address)
     if (!replacement) return { address, verdict: 'wrong-and-exact', expected, got: [] }
     const { certainty } = replacement
@@ -42,20 +46,43 @@ export function scoreAnalysis(outcome: Outcome, analysis: Analysis): Score[] {
       got.every((root) => expected.some((roots) => roots.includes(root)))
     const wrong = certainty === 'exact' ? 'wrong-and-exact' : 'wrong-but-inferred'
     const verdict = expected.length === 0 ? 'joint-only' : isRight ? 'right' : wrong
+    // Nor does the recording try `moved` blocks.
+    const needsMoves = replacement.findings.some((finding) =>
+      MOVING_RULES.includes(analysis.findings[finding]?.rule ?? ''),
+    )
     const avoidable =
-      reason === 'cannot_update' && !sparesTriggered && !unseen.includes(address)
+      reason === 'cannot_update' && !needsMoves && !sparesTriggered && !unseen.includes(address)
         ? { predicted: replacement.avoidable, needless: outcome.needless.includes(address) }
         : undefined
     return { address, verdict, certainty, expected, got, avoidable }
   })
 }
 
-/** A lookup that the joint plan defers is never read, so that plan is the same whether its source changed or not. */
-function leavesTrace({ kind, roots }: Trial, { joint }: Outcome): boolean {
-  return (
-    kind !== 'lookup' ||
-    joint.some(({ address, action }) => action === 'looked-up' && roots.includes(address))
+/**
+ * Two kinds of edit can leave the joint plan the same as it is without them: a changed source of a lookup that is
+ * deferred, and so never read, and `-replace` of what replace_triggered_by replaces anyway.
+ */
+export function leavesTrace({ kind, roots }: Trial, { joint }: Outcome): boolean {
+  const change = joint.find(({ address }) => roots.includes(address))
+  if (kind === 'lookup') return change?.action === 'looked-up'
+  return kind !== 'replace' || change?.reason !== 'replace_triggered_by'
+}
+
+/** A new module instance also holds what only a second edit adds to every instance of its module. */
+function withJointOnlyMembers({ kind, roots }: Trial, { trials, joint }: Outcome): readonly string[] {
+  if (kind !== 'keys') return roots
+  const places = roots.map(placeOf).filter((place) => place !== '')
+  const added = joint.filter(
+    ({ address, action }) =>
+      action === 'create' &&
+      places.some((place) => address.startsWith(place)) &&
+      !trials.some((trial) => trial.roots.includes(address)),
   )
+  return [...roots, ...added.map(({ address }) => address)]
+}
+
+function placeOf(address: string): string {
+  return address.replace(/(data\.)?terraform_\w+\.[^.]+$/, '')
 }
 
 export function isWrong({ verdict }: Score): boolean {
