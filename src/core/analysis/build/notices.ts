@@ -52,9 +52,7 @@ export function noticesOf(
       'Planning failed, so this plan is incomplete and cannot be applied. It holds only what was planned before the error.',
     )
   for (const remark of plan.remarks) warn(remark)
-  if (plan.mode === 'destroy') tell('This is a destroy plan: it deletes, and replaces nothing.')
-  if (plan.mode === 'refresh-only')
-    tell('This is a refresh-only plan: it updates the state, and changes no object.')
+
   if (plan.targets.length > 0) {
     tell(
       `This plan is limited to ${counted(plan.targets.length, 'target')}. A full plan may change and replace more.`,

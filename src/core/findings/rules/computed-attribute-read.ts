@@ -39,8 +39,8 @@ export const computedAttributeRead: Rule = {
           message: `${code(`${resource}.${attribute}`)} is computed, so any change to ${code(instance.address.text)} makes it unknown. What is read here is only unknown, and should not change.`,
           fix:
             (mirrored ?? digest)
-              ? `Read ${code(better)} instead. It is known at plan time, and keeps the order.`
-              : `Build the value from the configured arguments of ${code(resource)} instead. They are known at plan time, and a reference to one keeps the order.`,
+              ? `Read ${code(better)} instead of ${code(attribute)}. It is known at plan time, and keeps the order.`
+              : `Build the value from the configured arguments of ${code(resource)} instead of its ${code(attribute)}. They are known at plan time, and a reference to one keeps the order.`,
           place: hazard.place,
           hazard,
           patch: patchFor(reference, rewrite),
