@@ -1,7 +1,10 @@
+import { chmodSync } from 'node:fs'
 import { defineConfig } from 'vite'
 import manifest from './package.json' with { type: 'json' }
 
 export default defineConfig({
+  // npm does not always make a command executable: not in a global install from git.
+  plugins: [{ name: 'executable', writeBundle: () => chmodSync(manifest.bin.knockon, 0o755) }],
   ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
   build: {
     ssr: 'src/cli/knockon.ts',
