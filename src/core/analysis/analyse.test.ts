@@ -100,6 +100,12 @@ describe('without sources', () => {
     expect(wronglyExact(results)).toEqual([])
   })
 
+  test('sources make no wrong root set from plan text exact', () => {
+    const results = scored((name) => analyse(readCase(name, 'plan.txt'), { sources: readCase(name).sources }))
+    expect(shareRight(results)).toBeGreaterThan(0.6)
+    expect(wronglyExact(results)).toEqual([])
+  })
+
   test('plan text links each membership to its principal, and that to the deferred read', () => {
     const got = explained(analyse(readCase('seed-group-members-reread', 'plan.txt')))
     const memberships = Object.keys(got).filter((address) => address.endsWith('.membership'))

@@ -45,7 +45,7 @@ export class DerivedSecrets {
 
   /** Whether a secret went into this part of the instance. */
   reaches(instance: Instance, [name = '', ...rest]: AttributePath): boolean {
-    if (!this.evaluation.canEvaluate(instance) || instance.isRemoved) return false
+    if (!this.evaluation.hasExpressions(instance) || instance.isRemoved) return false
     const { type } = instance.address
     const digest = digestOf(type, String(name))
     const path = digest ? [digest.of] : [mirroredArgument(type, String(name)) ?? name, ...rest]

@@ -131,8 +131,12 @@ export class FactFinder {
     const all = [...new Set(paths.flatMap((path) => this.leaves.at(instance, path, instance.refreshed)))]
     const leaves = all.filter(isConfigured)
     const edges = firedTriggers(this.worlds.planned, instance).map(({ place, ...fired }): Edge => {
-      const influence: Influence = { ...fired, kind: 'changed', certainty: 'exact' }
-      return { from: this.behind(fired), kind: 'trigger', certainty: 'exact', influence, place }
+      const influence: Influence = {
+        ...fired,
+        kind: 'changed',
+        certainty: this.worlds.evaluation.index.listsAll ? 'exact' : 'inferred',
+      }
+      return { from: this.behind(fired), kind: 'trigger', certainty: influence.certainty, influence, place }
     })
     const hidesTaint =
       reason === 'replace_by_triggers' &&
@@ -204,7 +208,9 @@ export class FactFinder {
       sets.push(guess)
     }
     // Without the source there may be more to wait for: a condition, or what lies behind a local.
-    const isWhole = this.worlds.evaluation.moduleOf(read)?.config.detail === 'source'
+    const isWhole =
+      this.worlds.evaluation.canEvaluate(read) &&
+      this.worlds.evaluation.moduleOf(read)?.config.detail === 'source'
     const edges = sets.map((set): Edge => ({
       from: this.hub(set),
       kind: 'wait',

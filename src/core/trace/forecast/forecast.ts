@@ -10,13 +10,13 @@ import type { Instance } from '../model/instance'
 import { hopsOf } from '../model/origin-walk'
 import { placeOf } from '../model/place'
 import { storesAsWritten } from '../model/provider-facts'
-import { compareConfigured, isSame, type Part } from '../model/same-value'
+import { compareConfigured, isSame, keysOfBoth, type Part } from '../model/same-value'
 import type { AttributeSource } from '../model/sources'
 import { DeepMemo } from '../worlds/deep-memo'
 import { holdsStandIn } from '../worlds/stand-in'
 import type { Worlds } from '../worlds/worlds'
 import { HazardRegister, unite, type Hazard, type Hazards } from './hazard'
-import { ManagedTwins } from './managed-twins'
+import { ManagedTwins, repeatsLastResult } from './managed-twins'
 import { Outcomes, type Outcome } from './outcomes'
 import { findRenames, type Rename } from './renames'
 
@@ -84,7 +84,10 @@ export class Forecast {
     const { evaluation } = this.worlds
     const managed = this.twins.of(read)
     const isRemade = managed?.action === 'create' || managed?.action === 'replace'
-    if (managed && isRemade && !this.fixesFor(this.finder.changed(managed))) return undefined
+    if (managed && isRemade && !this.fixesFor(this.finder.changed(managed))) {
+      if (!keysOfBoth(read.planned, undefined).some((name) => repeatsLastResult(managed, read, name)))
+        return undefined
+    }
     const { block } = read.address
     const hazards = edges.flatMap(({ from: { subject } }) =>
       subject.wait
@@ -121,10 +124,12 @@ export class Forecast {
     const { evaluation, previous } = this.worlds
     if (!evaluation.canEvaluate(instance)) return false
     const plain = (value: Part): Part => withoutIgnored(value, evaluation.configOf(instance), path)
-    const expected = plain(plainArgumentAt(this.outcomes.world, instance, path))
     const old = plain(planValueAt(instance.previous, path))
-    if (compareConfigured(expected, old, storesAsWritten(instance.address.type)) === 'same') return true
-    return !onlyToRecord && isSame(expected, plain(plainArgumentAt(previous, instance, path)))
+    return this.outcomes.holds((world) => {
+      const expected = plain(plainArgumentAt(world, instance, path))
+      if (compareConfigured(expected, old, storesAsWritten(instance.address.type)) === 'same') return true
+      return !onlyToRecord && isSame(expected, plain(plainArgumentAt(previous, instance, path)))
+    })
   }
 
   private ownHazard(instance: Instance, { kind, path, place, detail }: OwnCause): Hazard | undefined {

@@ -1,8 +1,18 @@
-import { isPlanObject, planChild } from '../../plan/plan-value'
+import { isPlanObject, planChild, UNKNOWN } from '../../plan/plan-value'
 import { groupBy, remember } from '../../remember'
 import type { Instance } from '../model/instance'
 import type { PlanIndex } from '../model/plan-index'
-import type { Part } from '../model/same-value'
+import { isEmpty, isSame, type Part } from '../model/same-value'
+
+/** Whether the managed instance is planned to have the very value that the lookup returned last time. */
+export function repeatsLastResult(twin: Instance, read: Instance, attribute: string): boolean {
+  const last = planChild(read.previous, attribute)
+  return (
+    planChild(read.planned, attribute) === UNKNOWN &&
+    !isEmpty(last) &&
+    isSame(planChild(twin.planned, attribute), last)
+  )
+}
 
 /** Finds the managed instance that a lookup reads back: one of its type that has all the values it looks for. */
 export class ManagedTwins {

@@ -1,6 +1,7 @@
 import { pathsOverlap } from '../../address/attribute-path'
 import { toPlanValue } from '../../evaluate/plain'
 import { planChild, planValueAt, UNKNOWN, type PlanValue } from '../../plan/plan-value'
+import { remember } from '../../remember'
 import type { Influence } from '../arguments/leaf'
 import { plainArgumentAt } from '../arguments/value-at'
 import type { TraceFact } from '../facts/fact'
@@ -16,12 +17,14 @@ import { standIn, withStandIns } from '../worlds/stand-in'
 import { World } from '../worlds/world'
 import type { Worlds } from '../worlds/worlds'
 import { unite, type Hazards } from './hazard'
-import type { ManagedTwins } from './managed-twins'
+import { repeatsLastResult, type ManagedTwins } from './managed-twins'
 import type { Rename } from './renames'
 
 /** What an attribute is expected to be once the hazards are fixed, with stand-ins for what is really new. */
 export interface Outcome {
   readonly value: PlanValue
+  /** A second stand-in, where `value` is a number that stands in. */
+  readonly otherValue?: number
   readonly isAsBefore: boolean
   /** The fixes upstream that this takes. */
   readonly hazards: Hazards
@@ -41,7 +44,10 @@ interface Verdicts {
 /** The value that each changing attribute is expected to have once the hazards are fixed. */
 export class Outcomes {
   /** The configuration, evaluated with those values. */
-  readonly world: World
+  private readonly world: World
+  private readonly otherWorld: World
+  private readonly numbersByGroup = new Map<string, number[]>()
+  private hasGuessedNumbers = false
   private readonly known: DeepMemo<AttributeSource, Outcome>
 
   constructor(
@@ -56,15 +62,23 @@ export class Outcomes {
       isAsBefore: false,
       hazards: [],
     })
-    this.world = new World(
-      evaluation,
-      {
-        isOn: () => true,
-        leaf: (source) => traced(this.of(source).value, source),
-        volatile: (source) => settledVolatile(source, index.plan.timestamp),
-      },
-      true,
-    )
+    const worldOf = (valueOf: (outcome: Outcome) => PlanValue): World =>
+      new World(
+        evaluation,
+        {
+          isOn: () => true,
+          leaf: (source) => traced(valueOf(this.of(source)), source),
+          volatile: (source) => settledVolatile(source, index.plan.timestamp),
+        },
+        true,
+      )
+    this.world = worldOf(({ value }) => value)
+    this.otherWorld = worldOf(({ value, otherValue }) => otherValue ?? value)
+  }
+
+  /** A number cannot be marked as a stand-in, so what rests on one must hold for a high and a low one alike. */
+  holds(test: (world: World) => boolean): boolean {
+    return test(this.world) && (!this.hasGuessedNumbers || test(this.otherWorld))
   }
 
   of(source: AttributeSource): Outcome {
@@ -77,9 +91,7 @@ export class Outcomes {
     const fact = this.finder.attribute(source)
     const hazards = this.verdicts.fixesFor(fact)
     const twin = hazards && instance.isDeferred ? this.verdicts.twins.of(instance) : undefined
-    const twinChanges =
-      twin?.action === 'update' && sourcesIn(this.worlds.evaluation.delta(twin, attribute)).length > 0
-    if (hazards && !twinChanges) {
+    if (hazards && !(twin && this.changesResult(twin, source))) {
       const renamed = this.verdicts.renames.get(instance)
       const value = renamed ? planValueAt(renamed.from.previous, path) : previous
       return { value: value === undefined ? UNKNOWN : value, isAsBefore: true, hazards }
@@ -88,7 +100,35 @@ export class Outcomes {
     const isArgument = fact.reasons.leaves.some((leaf) => pathsOverlap(leaf.path, path))
     if (isArgument) return this.reevaluated(source, fact)
     const unforeseen = withStandIns(planned ?? null, instance.address.text + attribute)
-    return this.derived(source) ?? { value: unforeseen, isAsBefore: false, hazards: [] }
+    return (
+      this.derived(source) ?? this.newNumber(source) ?? { value: unforeseen, isAsBefore: false, hazards: [] }
+    )
+  }
+
+  private changesResult(twin: Instance, { instance, attribute }: AttributeSource): boolean {
+    if (twin.action === 'update') return sourcesIn(this.worlds.evaluation.delta(twin, attribute)).length > 0
+    const isRemade = twin.action === 'create' || twin.action === 'replace'
+    return (
+      isRemade &&
+      !this.verdicts.fixesFor(this.finder.changed(twin)) &&
+      !repeatsLastResult(twin, instance, attribute)
+    )
+  }
+
+  /** Where the block's instances had numbers, those just beyond them stand in: text would fail in arithmetic. */
+  private newNumber({ instance, path, planned, group }: AttributeSource): Outcome | undefined {
+    if (planned !== UNKNOWN) return undefined
+    const numbers = remember(this.numbersByGroup, group, () =>
+      this.worlds.evaluation.index
+        .instancesOf(instance.address.block)
+        .map((sibling) => planValueAt(sibling.previous, path))
+        .filter((value) => typeof value === 'number')
+        .sort((a, b) => a - b),
+    )
+    const [least, most] = [numbers[0], numbers.at(-1)]
+    if (least === undefined || most === undefined) return undefined
+    this.hasGuessedNumbers = true
+    return { value: most + 1, otherValue: least - 1, isAsBefore: false, hazards: [] }
   }
 
   /** An unknown argument, of which a part may still be known once the hazards are fixed. */

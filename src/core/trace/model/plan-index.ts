@@ -38,6 +38,11 @@ export class PlanIndex {
     this.markPresences(this.root, undefined)
   }
 
+  /** Text and streams leave out unchanged instances and unchanged values. */
+  get listsAll(): boolean {
+    return this.plan.format === 'binary' || this.plan.format === 'json'
+  }
+
   /** Every instance of a block, in all module instances, deposed objects included. */
   instancesOf(block: string): readonly Instance[] {
     return this.byBlock.get(block) ?? []
@@ -93,13 +98,12 @@ export class PlanIndex {
           instance.presence.instances.push(instance)
       }
     }
-    // Text and streams list no unchanged instances, so they cannot show that a whole module instance is new.
-    const listsAll = this.plan.format === 'binary' || this.plan.format === 'json'
+    // Only a plan that lists all can show that a module without a key is new as a whole.
     for (const repetition of module.calls.values()) {
       for (const [key, child] of repetition.members) {
         const { address } = child
         const fates = child.fates.size > 0 ? child.fates : child.lookupFates
-        if (!outer && (listsAll || key !== undefined) && fates.size === 1 && !fates.has('kept')) {
+        if (!outer && (this.listsAll || key !== undefined) && fates.size === 1 && !fates.has('kept')) {
           child.presence = enlist(repetition, address.path, fates.has('added'), address.text)
         }
         this.markPresences(child, outer ?? child.presence)

@@ -39,13 +39,18 @@ export class Evaluation {
   }
 
   /** Whether the instance's arguments are there as expressions, and not merely as lists of references. */
-  canEvaluate(instance: Instance): boolean {
+  hasExpressions(instance: Instance): boolean {
     const config = this.moduleOf(instance)?.config
     return (
       config !== undefined &&
       config.detail !== 'references' &&
       config.resources.has(instance.address.resource)
     )
+  }
+
+  /** Evaluation also needs the values that do not change. */
+  canEvaluate(instance: Instance): boolean {
+    return this.index.listsAll && this.hasExpressions(instance)
   }
 
   delta(instance: Instance, attribute: string): Delta | undefined {
