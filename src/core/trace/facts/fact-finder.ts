@@ -157,7 +157,8 @@ export class FactFinder {
     const certainty = isGuess ? 'inferred' : 'exact'
     if (!decided && leaves.length + edges.length > 0) return { leaves, edges, certainty }
     if (named.length === 0) return { own: this.itself(instance, 'unexplained'), certainty: 'unexplained' }
-    const isSeen = this.worlds.evaluation.configOf(instance) !== undefined
+    const { evaluation } = this.worlds
+    const isSeen = evaluation.index.listsAll && evaluation.configOf(instance) !== undefined
     return {
       leaves,
       edges,

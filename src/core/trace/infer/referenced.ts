@@ -67,6 +67,8 @@ export function referencedBy(module: ModuleInstance, instance: Instance, name: s
       if (caller && argument) follow(argument, caller.module, { config: caller.call, key: caller.key })
 
       const instances = target.kind === 'resource' ? planned?.resources.get(target.name) : undefined
+      // Plan text leaves out what does not change, and every lookup that was read at plan time.
+      isOpen ||= target.kind === 'resource' && !instances
       if (instances) {
         const { member, isNamed, rest } = choose(instances, target.rest)
         blocks.push({ instances, likeliest: member, isNamed, path: literalPath(rest) })
