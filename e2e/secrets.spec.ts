@@ -18,7 +18,8 @@ async function everythingShown(): Promise<string> {
       )
       do await turn()
       while (document.querySelector('[aria-busy=true]'))
-      for (const fold of document.querySelectorAll<HTMLElement>('.inspector .fold button')) fold.click()
+      for (const fold of document.querySelectorAll<HTMLElement>('.inspector :is(.fold, code) button'))
+        fold.click()
       await turn()
       pages.push(document.body.innerHTML, document.body.textContent)
     }

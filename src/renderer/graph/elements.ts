@@ -50,13 +50,15 @@ export function stylesheet(ring: string): StylesheetJson {
         shape: 'round-rectangle',
         width: 'data(width)',
         height: 'data(height)',
+        // What is wholly transparent costs Cytoscape nothing to draw, and still answers the pointer.
+        opacity: 0,
         'background-opacity': 0,
         'overlay-opacity': 0,
         'border-color': ring,
       },
     },
     { selector: '.node', style: { padding: '3px' } },
-    { selector: '.node.pointed', style: { 'border-width': 2, 'border-opacity': 0.4 } },
-    { selector: '.node.chosen', style: { 'border-width': 2, 'border-opacity': 1 } },
+    { selector: '.node.pointed', style: { opacity: 1, 'border-width': 2, 'border-opacity': 0.4 } },
+    { selector: '.node.chosen', style: { opacity: 1, 'border-width': 2, 'border-opacity': 1 } },
   ]
 }

@@ -1,3 +1,4 @@
+import { frameBetween, overlap } from '../../core/picture/geometry'
 import type { Frame, Point } from '../../core/picture/picture'
 
 export function contains(outer: Frame, inner: Frame): boolean {
@@ -5,6 +6,20 @@ export function contains(outer: Frame, inner: Frame): boolean {
     2 * Math.abs(outer.x - inner.x) + inner.width <= outer.width &&
     2 * Math.abs(outer.y - inner.y) + inner.height <= outer.height
   )
+}
+
+export function intersection(a: Frame, b: Frame): Frame | undefined {
+  if (!overlap(a, b)) return undefined
+  return frameBetween(
+    Math.max(a.x - a.width / 2, b.x - b.width / 2),
+    Math.max(a.y - a.height / 2, b.y - b.height / 2),
+    Math.min(a.x + a.width / 2, b.x + b.width / 2),
+    Math.min(a.y + a.height / 2, b.y + b.height / 2),
+  )
+}
+
+export function grown(frame: Frame, margin: number): Frame {
+  return { ...frame, width: frame.width + 2 * margin, height: frame.height + 2 * margin }
 }
 
 /** The closest of the points that lie in a direction, counting a step aside as worse than a step ahead. */

@@ -5,11 +5,12 @@ import { paintShapes } from '../../core/picture/paint-canvas'
 import type { Palette } from '../../core/picture/palette'
 import type { Frame, Highlight, Picture, Point } from '../../core/picture/picture'
 import type { Shape } from '../../core/picture/shape'
+import { grown } from './geometry'
 
-/** Below this, text is a smudge, and most of what a frame costs. */
-const SMALLEST_LETTERED_ZOOM = 0.3
+/** Below this, text and dashes are a smudge, and most of what a painting costs. */
+const SMALLEST_DETAILED_ZOOM = 0.3
 /** Stacked cards and arrowheads reach a little beyond a frame. */
-const OVERHANG = 8
+export const OVERHANG = 8
 
 interface Figure {
   readonly id: string
@@ -24,11 +25,6 @@ export class Painter {
   private background = ''
   /** The layers in the order of painting, dimmed. Made when first painted. */
   private figures?: readonly Figure[]
-  private readonly context: CanvasRenderingContext2D | null
-
-  constructor(private readonly canvas: HTMLCanvasElement) {
-    this.context = canvas.getContext('2d')
-  }
 
   setPicture({ boxes, edges, nodes }: Picture, palette: Palette): void {
     this.background = palette.background
@@ -48,18 +44,10 @@ export class Painter {
     this.figures = undefined
   }
 
-  paint(view: Frame, zoom: number): void {
-    const { canvas, context } = this
-    if (!context) return
-    const scale = zoom * devicePixelRatio
-    const width = Math.round(view.width * scale)
-    const height = Math.round(view.height * scale)
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height })
-    context.resetTransform()
+  paint(context: CanvasRenderingContext2D, area: Frame, zoom: number): void {
+    const corner = cornerOf(area)
     context.fillStyle = this.background
-    context.fillRect(0, 0, width, height)
-    const corner = cornerOf(view)
-    context.setTransform(scale, 0, 0, scale, -corner.x * scale, -corner.y * scale)
+    context.fillRect(corner.x, corner.y, area.width, area.height)
 
     const { boxes, edges, nodes } = this.layers
     this.figures ??= [
@@ -67,10 +55,9 @@ export class Painter {
       ...this.lit(edges, this.highlight?.edges),
       ...this.lit(nodes, this.highlight?.nodes),
     ]
-    const lettered = zoom >= SMALLEST_LETTERED_ZOOM
+    const detailed = zoom >= SMALLEST_DETAILED_ZOOM
     for (const { bounds, shapes } of this.figures)
-      if (overlap(view, bounds))
-        paintShapes(context, lettered ? shapes : shapes.filter(({ kind }) => kind !== 'text'))
+      if (overlap(area, bounds)) paintShapes(context, detailed ? shapes : outlineOf(shapes))
   }
 
   /** The bright ones come last, since edges share stretches. */
@@ -85,10 +72,9 @@ export class Painter {
 }
 
 function figureOf(id: string, parts: readonly Point[], shapes: readonly Shape[]): Figure {
-  const frame = boundsOf(parts)
-  return {
-    id,
-    shapes,
-    bounds: { ...frame, width: frame.width + 2 * OVERHANG, height: frame.height + 2 * OVERHANG },
-  }
+  return { id, shapes, bounds: grown(boundsOf(parts), OVERHANG) }
+}
+
+function outlineOf(shapes: readonly Shape[]): Shape[] {
+  return shapes.flatMap((shape) => (shape.kind === 'text' ? [] : { ...shape, dash: undefined }))
 }

@@ -5,7 +5,9 @@ import { PALETTES, type Theme } from '../../core/picture/palette'
 import type { Highlight, Picture, Point, Positions } from '../../core/picture/picture'
 import { Camera } from './camera'
 import { elementId, elementsOf, stylesheet } from './elements'
-import { Painter } from './painter'
+import { grown } from './geometry'
+import { OVERHANG, Painter } from './painter'
+import { Surface } from './surface'
 
 export interface StageEvents {
   /** A node's id, or undefined for the background. */
@@ -25,7 +27,8 @@ export class Stage {
   /** The nodes that the person has dragged since the picture was set. */
   positions: Positions = {}
   private readonly cy: Core
-  private readonly painter: Painter
+  private readonly painter = new Painter()
+  private readonly surface: Surface
   private picture?: Picture
   private theme: Theme = 'light'
 
@@ -40,10 +43,10 @@ export class Stage {
     })
     this.cy = cy
     this.camera = new Camera(cy)
-    this.painter = new Painter(canvas)
+    this.surface = new Surface(canvas, this.painter)
 
     const partOf = ({ target }: EventObjectNode): string => String(target.data('part'))
-    cy.on('render', () => this.painter.paint(this.camera.view, cy.zoom()))
+    cy.on('render', () => this.surface.show(this.camera.view, cy.zoom(), grown(this.camera.whole, OVERHANG)))
     cy.on('tap', ({ target }) => target === cy && events.onChoose(undefined))
     cy.on('tap', '.node', (event: EventObjectNode) => events.onChoose(partOf(event)))
     cy.on('dbltap', '.node, .title', (event: EventObjectNode) => events.onToggle(partOf(event)))
@@ -83,7 +86,7 @@ export class Stage {
 
   setHighlight(highlight: Highlight | undefined): void {
     this.painter.setHighlight(highlight)
-    this.cy.forceRender()
+    this.repaint()
   }
 
   setChosen(node: string | undefined): void {
@@ -101,10 +104,16 @@ export class Stage {
     if (!arranged) return
     this.camera.whole = extentOf(arranged)
     this.painter.setPicture(arranged, PALETTES[this.theme])
+    this.repaint()
+  }
+
+  private repaint(): void {
+    this.surface.invalidate()
     this.cy.forceRender()
   }
 
   destroy(): void {
+    this.surface.invalidate()
     this.cy.destroy()
   }
 }

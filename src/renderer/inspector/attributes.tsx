@@ -1,6 +1,7 @@
 import { Eye, EyeOff } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import type { AttributeChange, ValueChange } from '../../core/analysis/analysis'
+import { printable } from '../../core/prose'
 import { revealValues } from '../actions/opening'
 import { Button } from '../controls/button'
 import { Folded } from '../controls/folded'
@@ -68,13 +69,24 @@ export function Values({
   )
 }
 
+/** Longer values begin cut, or one policy document would push all else out of sight. */
+const LONGEST_AT_FIRST = 160
 const SIGNS = { removed: '−', added: '+', unknown: '+' }
 
 function Value({ mark, text }: { readonly mark?: keyof typeof SIGNS; readonly text: string }): ReactNode {
+  const [whole, setWhole] = useState(false)
+  const cut = !whole && text.length > LONGEST_AT_FIRST
   return (
     <div className="source-line" data-mark={mark}>
       <span className="gutter sign">{mark && SIGNS[mark]}</span>
-      <code>{text}</code>
+      <code>
+        {printable(cut ? `${text.slice(0, LONGEST_AT_FIRST)}… ` : text)}
+        {cut && (
+          <button type="button" className="link" onClick={() => setWhole(true)}>
+            more
+          </button>
+        )}
+      </code>
     </div>
   )
 }
