@@ -108,15 +108,13 @@ export function makeProbe(): Probe {
     const centre = { x: cy.width() / 2, y: cy.height() / 2 }
     const [zoom, pan] = [cy.zoom(), { ...cy.pan() }]
     let frames = 0
-    const count = (): number => frames++
-    cy.on('render', count)
     const start = performance.now()
     for (let now = start; now - start < GESTURE_MS; now = await frame()) {
+      frames++
       const swing = Math.sin((now - start) / 200)
       if (gesture === 'pan') cy.pan({ x: pan.x + 200 * swing, y: pan.y + 100 * swing })
       else cy.zoom({ level: zoom * 1.5 ** swing, renderedPosition: centre })
     }
-    cy.off('render', count)
     cy.viewport({ zoom, pan })
     return (1000 * frames) / (performance.now() - start)
   }

@@ -3,15 +3,19 @@ import { TraceGraph } from '../analysis/trace-graph'
 import { buildScene } from '../picture/build-scene'
 import type { PictureRequest } from '../picture/request'
 import type { Scene } from '../picture/scene'
+import { remember } from '../remember'
 import { overviewOf } from './overview'
 import { SearchIndex } from './search-index'
 import type { Matches, Overview } from './view-model'
+
+/** The one on screen, and those that a fold or an unfold may return to. */
+const SCENES_KEPT = 8
 
 /** One open plan, with what is worth keeping between the window's questions about it. */
 export class PlanViews {
   readonly graph: TraceGraph
   private index?: SearchIndex
-  private latest?: { readonly key: string; readonly scene: Scene }
+  private readonly scenes = new Map<string, Scene>()
 
   constructor(analysis: Analysis) {
     this.graph = new TraceGraph(analysis)
@@ -28,8 +32,7 @@ export class PlanViews {
 
   /** The scene on screen is asked for again with every highlight. */
   scene(request: PictureRequest): Scene {
-    const key = JSON.stringify(request)
-    if (this.latest?.key !== key) this.latest = { key, scene: buildScene(this.graph, request) }
-    return this.latest.scene
+    for (const oldest of [...this.scenes.keys()].slice(0, -SCENES_KEPT)) this.scenes.delete(oldest)
+    return remember(this.scenes, JSON.stringify(request), () => buildScene(this.graph, request))
   }
 }

@@ -1,6 +1,6 @@
 import './causes.css'
 import { TriangleAlert } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { memo, type ReactNode } from 'react'
 import { numeral } from '../../core/picture/notation'
 import { formatLocation } from '../../core/prose'
 import type { CauseDetail, CauseRow, ChangeLink, WarningRow } from '../../core/views/view-model'
@@ -14,7 +14,11 @@ import { useAnswer } from '../state/use-answer'
 import { setOptions } from '../state/view-options'
 import { SidebarSection } from '../workbench/sidebar-section'
 
-export function CausesSidebar({ story }: { readonly story?: CauseDetail }): ReactNode {
+export const CausesSidebar = memo(function CausesSidebar({
+  story,
+}: {
+  readonly story?: CauseDetail
+}): ReactNode {
   const { overview } = usePlan()
   const { cause, subject } = useNavigation(({ place }) => place)
   return (
@@ -61,7 +65,7 @@ export function CausesSidebar({ story }: { readonly story?: CauseDetail }): Reac
       </SidebarSection>
     </nav>
   )
-}
+})
 
 function CauseLabel({ cause }: { readonly cause: CauseRow }): ReactNode {
   return (

@@ -33,7 +33,10 @@ export function useVirtualRows(options: RowsOptions): VirtualRows {
     scrollPaddingStart: headerHeight,
   })
   useEffect(() => {
-    if (scroller && selected >= 0) virtualizer.scrollToIndex(selected)
+    if (!scroller || selected < 0) return
+    // Scrolling makes the browser lay the page out at once, so it is done only for a row that may be out of sight.
+    const { startIndex = 0, endIndex = 0 } = virtualizer.range ?? {}
+    if (selected <= startIndex + 1 || selected >= endIndex) virtualizer.scrollToIndex(selected)
   }, [virtualizer, scroller, selected])
 
   function onKeyDown(event: KeyboardEvent<HTMLDivElement>): void {

@@ -13,7 +13,12 @@ const MARGIN = 12
 export class Camera {
   whole: Frame = frameBetween(0, 0, 0, 0)
 
-  constructor(private readonly cy: Core) {}
+  /** The latest framing, until the view is moved away from it. */
+  private reframe?: () => void
+
+  constructor(private readonly cy: Core) {
+    cy.on('viewport', () => (this.reframe = undefined))
+  }
 
   get zoom(): number {
     return this.cy.zoom()
@@ -38,11 +43,23 @@ export class Camera {
 
   fit(): void {
     this.lookAt(this.whole, this.zoomToFit(this.whole))
+    this.reframe = () => this.fit()
   }
 
   /** Shows everything if that is legible, and otherwise as much of the part as is, around `start`. */
   frame(part: Frame, start: Point): void {
-    if (this.fitsLegibly) return this.fit()
+    if (this.fitsLegibly) this.fit()
+    else this.closeIn(part, start)
+    this.reframe = () => this.frame(part, start)
+  }
+
+  /** Cytoscape notices a new size by itself only after a pause. */
+  resize(): void {
+    this.cy.resize()
+    this.reframe?.()
+  }
+
+  private closeIn(part: Frame, start: Point): void {
     const zoom = Math.max(LEGIBLE_ZOOM, Math.min(1, this.zoomToFit(part)))
     const along = (axis: 'x' | 'y', size: 'width' | 'height'): number => {
       const view = (this.cy[size]() - 2 * MARGIN) / zoom

@@ -1,24 +1,28 @@
 import type { PictureRequest } from '../../core/picture/request'
 import type { SceneNode } from '../../core/picture/scene'
-import { including, setOptions, useViewOptions, without } from '../state/view-options'
+import { including, setOptions, without } from '../state/view-options'
 
-type GraphView = PictureRequest['view']
+type Fold = Pick<SceneNode, 'unfolds' | 'refolds'>
 
 /** Opens a node that folds others, and otherwise closes what the node or box came out of. */
-export function toggleFold(
-  view: GraphView,
-  { unfolds, refolds }: Pick<SceneNode, 'unfolds' | 'refolds'>,
-): void {
-  const options = useViewOptions.getState()
-  const { unfolded } = options[view]
-  const { folded } = options.dependencies
+export function toggled(request: PictureRequest, { unfolds, refolds }: Fold): PictureRequest {
   if (unfolds) {
-    setOptions(view, { unfolded: including(unfolded, unfolds) })
-    if (view === 'dependencies') setOptions(view, { folded: without(folded, unfolds) })
-  } else if (refolds) {
-    setOptions(view, { unfolded: without(unfolded, refolds), revealed: [] })
-    if (view === 'dependencies') setOptions(view, { folded: including(folded, refolds), revealedBlocks: [] })
+    const unfolded = including(request.unfolded, unfolds)
+    return request.view === 'causes'
+      ? { ...request, unfolded }
+      : { ...request, unfolded, folded: without(request.folded, unfolds) }
   }
+  if (!refolds) return request
+  const closed = { unfolded: without(request.unfolded, refolds), revealed: [] }
+  if (request.view === 'causes') return { ...request, ...closed }
+  return { ...request, ...closed, folded: including(request.folded, refolds), revealedBlocks: [] }
+}
+
+export function toggleFold(request: PictureRequest, fold: Fold): void {
+  const next = toggled(request, fold)
+  setOptions(next.view, { unfolded: next.unfolded, revealed: next.revealed })
+  if (next.view === 'dependencies')
+    setOptions(next.view, { folded: next.folded, revealedBlocks: next.revealedBlocks })
 }
 
 export function isUnfolded(request: PictureRequest): boolean {
@@ -26,7 +30,7 @@ export function isUnfolded(request: PictureRequest): boolean {
   return [request.unfolded, folded].some((list) => list?.length)
 }
 
-export function foldAll(view: GraphView): void {
+export function foldAll(view: PictureRequest['view']): void {
   setOptions(view, { unfolded: [], revealed: [] })
   if (view === 'dependencies') setOptions(view, { folded: [], revealedBlocks: [] })
 }

@@ -1,25 +1,19 @@
-import { useEffect, useEffectEvent, useId, useLayoutEffect, useRef, useState } from 'react'
+import { useEffectEvent, useId, useLayoutEffect, useRef, useState } from 'react'
 import type { KeyboardEvent, ReactNode } from 'react'
-import type { Highlight, Picture, Point } from '../../core/picture/picture'
-import type { PictureRequest } from '../../core/picture/request'
+import type { Picture, Point } from '../../core/picture/picture'
 import { useTheme } from '../state/theme'
 import { frameHighlight, holdPlace } from './framing'
 import { nearestTowards } from './geometry'
 import { Minimap } from './minimap'
 import { NodeOptions } from './node-options'
 import { useGraphOnScreen } from './on-screen'
+import { topicOf } from './selection'
 import { Stage, type Hint, type StageEvents } from './stage'
+import type { Drawing } from './use-drawing'
 import { ZoomControls } from './zoom-controls'
 
-interface GraphCanvasProps extends Omit<StageEvents, 'onHint'> {
-  readonly request: PictureRequest
-  readonly picture: Picture
-  readonly highlight?: Highlight
+interface GraphCanvasProps extends Drawing, Omit<StageEvents, 'onHint'> {
   readonly chosen?: string
-  /** The view is framed afresh whenever this changes. Other new pictures hold their place. */
-  readonly topic: string
-  /** The cause that the highlight is of. The view moves to it. */
-  readonly litCause?: number
 }
 
 const DIRECTIONS: Readonly<Record<string, Point>> = {
@@ -31,7 +25,9 @@ const DIRECTIONS: Readonly<Record<string, Point>> = {
 const PAN_STEP = 80
 
 export function GraphCanvas(props: GraphCanvasProps): ReactNode {
-  const { request, picture, highlight, chosen, topic, litCause, onChoose, onToggle } = props
+  const { request, picture, highlight, chosen, litCause, onChoose, onToggle } = props
+  // A new topic is framed afresh. A picture that is only folded differently holds its place.
+  const topic = topicOf(request)
   const id = useId()
   const theme = useTheme()
   const container = useRef<HTMLDivElement>(null)
@@ -53,10 +49,7 @@ export function GraphCanvas(props: GraphCanvasProps): ReactNode {
       onHint: setHint,
     }
     const made = new Stage(container.current, canvas.current, events)
-    const sizes = new ResizeObserver(() => {
-      made.resize()
-      frame()
-    })
+    const sizes = new ResizeObserver(() => made.camera.resize())
     const redraw = (): void => made.redraw()
     sizes.observe(container.current)
     document.fonts.addEventListener('loadingdone', redraw)
@@ -83,7 +76,7 @@ export function GraphCanvas(props: GraphCanvasProps): ReactNode {
   useLayoutEffect(() => {
     if (litCause !== undefined) frame()
   }, [litCause])
-  useEffect(() => {
+  useLayoutEffect(() => {
     stage?.setChosen(chosen)
     const node = stage?.arranged?.nodes.find((each) => each.id === chosen)
     if (node) stage?.camera.include(node)

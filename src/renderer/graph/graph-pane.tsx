@@ -5,15 +5,14 @@ import type { PictureRequest } from '../../core/picture/request'
 import type { Detail } from '../../core/views/view-model'
 import { Button } from '../controls/button'
 import { EmptyState } from '../controls/empty-state'
-import { Prose } from '../controls/prose'
 import { bridge } from '../state/bridge'
 import { go, select, useNavigation } from '../state/navigation'
 import { usePlan } from '../state/plan-context'
-import { useAnswer } from '../state/use-answer'
 import { foldAll, isUnfolded, toggleFold } from './folding'
 import { GraphCanvas } from './graph-canvas'
 import { Legend } from './legend'
-import { chosenNode, selectionOf, topicOf } from './selection'
+import { chosenNode } from './selection'
+import { useDrawing } from './use-drawing'
 
 interface GraphPaneProps {
   readonly request: PictureRequest
@@ -25,16 +24,9 @@ interface GraphPaneProps {
 export function GraphPane({ request: wanted, detail, children }: GraphPaneProps): ReactNode {
   const { plan } = usePlan()
   const place = useNavigation((navigation) => navigation.place)
-  const layout = useAnswer('picture', { ...plan, request: wanted })
-  const picture = layout.value
-  const request = layout.input?.request
-
+  const { drawing, layout, busy } = useDrawing(wanted, place, detail)
+  const { picture, request } = drawing ?? {}
   const chosen = picture && chosenNode(picture, place, detail)
-  const selection = selectionOf(place, chosen)
-  const lit = useAnswer('view:highlight', request && selection ? { ...plan, request, selection } : null)
-  // An earlier picture's highlight would dim the wrong nodes, and an empty one all of them.
-  const highlight = lit.input?.request === request && lit.value?.nodes.length ? lit.value : undefined
-  const litCause = lit.input?.selection.kind === 'cause' ? lit.input.selection.cause : undefined
 
   async function choose(id: string | undefined): Promise<void> {
     const node = picture?.nodes.find((each) => each.id === id)
@@ -51,11 +43,11 @@ export function GraphPane({ request: wanted, detail, children }: GraphPaneProps)
 
   function toggle(id: string): void {
     const part = picture && [...picture.nodes, ...picture.boxes].find((each) => each.id === id)
-    if (part) toggleFold(wanted.view, part)
+    if (part) toggleFold(wanted, part)
   }
 
   return (
-    <section className="graph-pane" aria-label="Graph and legend" aria-busy={layout.pending || lit.pending}>
+    <section className="graph-pane" aria-label="Graph and legend" aria-busy={busy}>
       <div className="graph-bar">
         {children}
         <span className="spacer" />
@@ -82,24 +74,16 @@ export function GraphPane({ request: wanted, detail, children }: GraphPaneProps)
       {picture?.nodes.length === 0 && (
         <EmptyState icon={Workflow} title="Nothing to draw" text={picture.notes.join(' ')} />
       )}
-      {picture && request && picture.nodes.length > 0 && (
+      {drawing && drawing.picture.nodes.length > 0 && (
         <>
           <GraphCanvas
-            {...{ request, picture, highlight }}
+            {...drawing}
             chosen={chosen?.id}
-            topic={topicOf(request)}
-            litCause={litCause}
+
             onChoose={(id) => void choose(id)}
             onToggle={toggle}
           />
-          <div className="graph-footer">
-            <Legend scene={picture} />
-            {picture.notes.length > 0 && (
-              <p>
-                <Prose text={picture.notes.join(' ')} />
-              </p>
-            )}
-          </div>
+          <Legend scene={drawing.picture} />
         </>
       )}
       {layout.pending && (

@@ -1,9 +1,10 @@
-import type { ReactNode } from 'react'
+import { memo, type ReactNode } from 'react'
 import { drawEdge } from '../../core/picture/draw'
 import { legendOf, type LegendEntry } from '../../core/picture/notation'
 import { PALETTES } from '../../core/picture/palette'
 import type { Scene } from '../../core/picture/scene'
 import { ActionMark } from '../controls/marks'
+import { Prose } from '../controls/prose'
 import { useTheme } from '../state/theme'
 
 const ARROW = [
@@ -11,18 +12,26 @@ const ARROW = [
   { x: 27, y: 6 },
 ]
 
-export function Legend({ scene }: { readonly scene: Scene }): ReactNode {
+/** What the notation means, and what is folded. */
+export const Legend = memo(function Legend({ scene }: { readonly scene: Scene }): ReactNode {
   return (
-    <ul className="legend" aria-label="Legend">
-      {legendOf(scene).map((entry) => (
-        <li key={entry.label}>
-          <Sample entry={entry} />
-          {entry.label}
-        </li>
-      ))}
-    </ul>
+    <div className="graph-footer">
+      <ul className="legend" aria-label="Legend">
+        {legendOf(scene).map((entry) => (
+          <li key={entry.label}>
+            <Sample entry={entry} />
+            {entry.label}
+          </li>
+        ))}
+      </ul>
+      {scene.notes.length > 0 && (
+        <p>
+          <Prose text={scene.notes.join(' ')} />
+        </p>
+      )}
+    </div>
   )
-}
+})
 
 function Sample({ entry }: { readonly entry: LegendEntry }): ReactNode {
   const palette = PALETTES[useTheme()]

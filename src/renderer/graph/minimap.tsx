@@ -1,4 +1,4 @@
-import { useEffect, useRef, type PointerEvent, type ReactNode } from 'react'
+import { memo, useEffect, useRef, type PointerEvent, type ReactNode } from 'react'
 import { cornerOf } from '../../core/picture/geometry'
 import { DIMMED, PALETTES } from '../../core/picture/palette'
 import type { Frame, Highlight, Picture } from '../../core/picture/picture'
@@ -15,7 +15,7 @@ interface MinimapProps {
 }
 
 /** The whole picture in small, while part of it is out of view. The keyboard pans on the graph itself. */
-export function Minimap({ camera, picture, highlight }: MinimapProps): ReactNode {
+export const Minimap = memo(function Minimap({ camera, picture, highlight }: MinimapProps): ReactNode {
   const palette = PALETTES[useTheme()]
   const map = useRef<HTMLDivElement>(null)
   const canvas = useRef<HTMLCanvasElement>(null)
@@ -67,4 +67,4 @@ export function Minimap({ camera, picture, highlight }: MinimapProps): ReactNode
       </div>
     </div>
   )
-}
+})

@@ -39,9 +39,12 @@ export class Painter {
     }
   }
 
-  setHighlight(highlight: Highlight | undefined): void {
+  /** False when it is the same as before, as for two instances of one node. */
+  setHighlight(highlight: Highlight | undefined): boolean {
+    if (JSON.stringify(highlight) === JSON.stringify(this.highlight)) return false
     this.highlight = highlight
     this.figures = undefined
+    return true
   }
 
   paint(context: CanvasRenderingContext2D, area: Frame, zoom: number): void {

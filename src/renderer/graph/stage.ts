@@ -29,6 +29,7 @@ export class Stage {
   private readonly cy: Core
   private readonly painter = new Painter()
   private readonly surface: Surface
+  private frame?: number
   private picture?: Picture
   private theme: Theme = 'light'
 
@@ -46,7 +47,7 @@ export class Stage {
     this.surface = new Surface(canvas, this.painter)
 
     const partOf = ({ target }: EventObjectNode): string => String(target.data('part'))
-    cy.on('render', () => this.surface.show(this.camera.view, cy.zoom(), grown(this.camera.whole, OVERHANG)))
+    cy.on('viewport resize', () => this.showSoon())
     cy.on('tap', ({ target }) => target === cy && events.onChoose(undefined))
     cy.on('tap', '.node', (event: EventObjectNode) => events.onChoose(partOf(event)))
     cy.on('dbltap', '.node, .title', (event: EventObjectNode) => events.onToggle(partOf(event)))
@@ -85,18 +86,12 @@ export class Stage {
   }
 
   setHighlight(highlight: Highlight | undefined): void {
-    this.painter.setHighlight(highlight)
-    this.repaint()
+    if (this.painter.setHighlight(highlight)) this.repaint()
   }
 
   setChosen(node: string | undefined): void {
     this.cy.$('.chosen').removeClass('chosen')
     if (node !== undefined) this.cy.$id(elementId('node', node)).addClass('chosen')
-  }
-
-  /** Cytoscape notices a new size by itself only after a pause. */
-  resize(): void {
-    this.cy.resize()
   }
 
   redraw(): void {
@@ -109,10 +104,19 @@ export class Stage {
 
   private repaint(): void {
     this.surface.invalidate()
-    this.cy.forceRender()
+    this.showSoon()
+  }
+
+  private showSoon(): void {
+    this.frame ??= requestAnimationFrame(() => {
+      this.frame = undefined
+      const { view, zoom, whole } = this.camera
+      this.surface.show(view, zoom, grown(whole, OVERHANG))
+    })
   }
 
   destroy(): void {
+    cancelAnimationFrame(this.frame ?? 0)
     this.surface.invalidate()
     this.cy.destroy()
   }

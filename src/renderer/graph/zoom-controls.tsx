@@ -1,9 +1,9 @@
 import { Maximize, Minus, Plus } from 'lucide-react'
-import { useCallback, useSyncExternalStore, type ReactNode } from 'react'
+import { memo, useCallback, useSyncExternalStore, type ReactNode } from 'react'
 import { IconButton } from '../controls/button'
 import type { Camera } from './camera'
 
-export function ZoomControls({ camera }: { readonly camera: Camera }): ReactNode {
+export const ZoomControls = memo(function ZoomControls({ camera }: { readonly camera: Camera }): ReactNode {
   const subscribe = useCallback((listener: () => void) => camera.onMove(listener), [camera])
   const percent = useSyncExternalStore(subscribe, () => Math.round(camera.zoom * 100))
   return (
@@ -14,4 +14,4 @@ export function ZoomControls({ camera }: { readonly camera: Camera }): ReactNode
       <IconButton icon={Maximize} label="Fit the graph" shortcut="Mod+0" onClick={() => camera.fit()} />
     </div>
   )
-}
+})

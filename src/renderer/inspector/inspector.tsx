@@ -1,6 +1,6 @@
 import './inspector.css'
 import { CircleAlert, MousePointerClick } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { memo, type ReactNode } from 'react'
 import type { Detail } from '../../core/views/view-model'
 import type { Failure } from '../../ipc/messages'
 import { EmptyState } from '../controls/empty-state'
@@ -41,7 +41,7 @@ export function Inspector({ detail, failure, pending }: InspectorProps): ReactNo
   )
 }
 
-function Contents({ detail }: { readonly detail: Detail }): ReactNode {
+const Contents = memo(function Contents({ detail }: { readonly detail: Detail }): ReactNode {
   switch (detail.kind) {
     case 'cause':
       return <CauseInspector detail={detail} />
@@ -58,4 +58,4 @@ function Contents({ detail }: { readonly detail: Detail }): ReactNode {
     case 'output':
       return <OutputInspector output={detail.output} />
   }
-}
+})

@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useEffectEvent, useState } from 'react'
 import type { Answer, Channel, Input } from '../../ipc/contract'
-import type { Failure } from '../../ipc/messages'
+import type { Failure, Result } from '../../ipc/messages'
 import { bridge } from './bridge'
 
 export interface Answered<Name extends Channel> {
@@ -15,8 +15,12 @@ export interface Answered<Name extends Channel> {
 
 type Outcome<Name extends Channel> = Pick<Answered<Name>, 'value' | 'input' | 'failure'> & { key?: string }
 
-/** Asks whenever the input changes. `null` asks nothing, and has no answer. */
-export function useAnswer<Name extends Channel>(channel: Name, input: Input<Name> | null): Answered<Name> {
+/** Asks whenever the input changes. `null` asks nothing, and has no answer. `ask` stands in for the bridge. */
+export function useAnswer<Name extends Channel>(
+  channel: Name,
+  input: Input<Name> | null,
+  ask?: (input: Input<Name>) => Promise<Result<Answer<Name>>>,
+): Answered<Name> {
   const [outcome, setOutcome] = useState<Outcome<Name>>({})
   const [attempt, setAttempt] = useState(0)
   const askAgain = useCallback(() => setAttempt((count) => count + 1), [])
@@ -27,14 +31,14 @@ export function useAnswer<Name extends Channel>(channel: Name, input: Input<Name
     const asked = latestInput()
     if (asked === null) return undefined
     let overtaken = false
-    void bridge.request(channel, asked).then((result) => {
+    void (ask?.(asked) ?? bridge.request(channel, asked)).then((result) => {
       if (overtaken) return
       setOutcome(result.ok ? { key, input: asked, value: result.value } : { key, failure: result.failure })
     })
     return () => {
       overtaken = true
     }
-  }, [channel, key])
+  }, [channel, ask, key])
 
   if (input === null) {
     if (outcome.key !== undefined) setOutcome({})

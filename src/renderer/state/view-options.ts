@@ -39,7 +39,7 @@ export const NO_FILTERS = { groups: [], module: undefined, type: undefined, text
 function defaults(causes: number): ViewOptions {
   return {
     causes: { isolated: causes > CAUSES_DRAWN_TOGETHER, showValues: false, unfolded: [], revealed: [] },
-    dependencies: {},
+    dependencies: { unfolded: [], folded: [], revealed: [], revealedBlocks: [] },
     changes: { ...NO_FILTERS, sortBy: 'action', descending: false },
   }
 }
