@@ -118,3 +118,25 @@ resource "terraform_data" "inherited" { triggers_replace = module.reader["a"].zo
     'terraform_data.inherited': answer,
   })
 })
+
+test('a new lookup is not blamed for the wait that another edit brings, nor an ignored value called exact', () => {
+  const config = (version, keys) => `
+resource "terraform_data" "base" { input = ${version} }
+data "terraform_remote_state" "all" {
+  for_each   = toset(${keys})
+  depends_on = [terraform_data.base]
+  ${LOOKUP}
+}
+locals { zones = jsonencode({ for k, d in data.terraform_remote_state.all : k => d.outputs.zone }) }
+resource "terraform_data" "first" {
+  input            = terraform_data.base.input
+  triggers_replace = jsondecode(local.zones).a
+  lifecycle { ignore_changes = [input] }
+}
+resource "terraform_data" "second" { triggers_replace = terraform_data.first.input }`
+  const directory = new Applied({ 'main.tf': config(1, '["a"]'), 'other.json': STATE })
+  expect(explained(analyse(directory.plan(config(2, '["a", "b"]'))))).toMatchObject({
+    'terraform_data.first': { roots: ['terraform_data.base'], certainty: 'exact' },
+    'terraform_data.second': { roots: ['terraform_data.base'], certainty: 'inferred' },
+  })
+})

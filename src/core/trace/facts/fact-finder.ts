@@ -85,8 +85,12 @@ export class FactFinder {
     const facts = remember(this.facts, instance, () => new Map())
     return remember(facts, `${source.difference} ${path.join('\n')}`, () => {
       // A replacement takes up the new value of an ignored argument, which alone would change nothing.
+      // It takes both, so not every root of the replacement need change the value.
       if (instance.action === 'replace' && isIgnored(this.worlds.evaluation.configOf(instance), path)) {
-        return this.replaced(instance)
+        return new TraceFact({ instance }, () => ({
+          edges: [same(this.replaced(instance))],
+          certainty: 'inferred',
+        }))
       }
       const all = this.leavesOfSource(source)
       const leaves = all.filter(isConfigured)

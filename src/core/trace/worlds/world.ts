@@ -1,13 +1,14 @@
 import { attempt, EvaluationError } from '../../evaluate/evaluation-error'
 import { decidedBy, unknown, type Value } from '../../evaluate/value'
+import { planChild } from '../../plan/plan-value'
 import { remember } from '../../remember'
 import type { Instance } from '../model/instance'
-import { opaqueSource, type PresenceSource } from '../model/sources'
+import { opaqueSource, type AttributeSource, type PresenceSource } from '../model/sources'
 import { argumentCell } from './cells'
 import { DeepMemo } from './deep-memo'
 import { readDelta, type Delta } from './delta'
 import type { Evaluation } from './evaluation'
-import type { Lens } from './lens'
+import { traced, type Lens } from './lens'
 import type { Cell } from './module-instance'
 import { ModuleScope } from './module-scope'
 import type { Site, SiteScope, WorldView } from './world-view'
@@ -79,9 +80,22 @@ export class World implements WorldView {
       !this.evaluation.canEvaluate(instance)
     )
       return undefined
+    if (instance.isDeferred) return this.asIfRead(source)
     const value = this.argument(instance, source.attribute)
     // Nested blocks are left alone, since the provider adds to them.
     return value?.kind === 'primitive' && value.value !== null ? decidedBy(value, source) : undefined
+  }
+
+  /** A new lookup that only waits is read at once without the change that it waits for: a sibling's result stands in. */
+  private asIfRead(source: AttributeSource): Value | undefined {
+    const { change, presence, address } = source.instance
+    if (change?.reason !== 'read_because_dependency_pending' || presence?.module !== undefined)
+      return undefined
+    const sibling = this.evaluation.index
+      .instancesOf(address.block)
+      .find(({ previous }) => previous !== undefined)
+    const result = planChild(sibling?.previous, source.attribute)
+    return result === undefined ? undefined : traced(result, source)
   }
 
   private compute(cell: Cell): Value {
