@@ -59,11 +59,12 @@ export function scoreAnalysis(outcome: Outcome, analysis: Analysis): Score[] {
 }
 
 /**
- * Two kinds of edit can leave the joint plan the same as it is without them: a changed source of a lookup that is
- * deferred, and so never read, and `-replace` of what replace_triggered_by replaces anyway.
+ * Some edits leave the joint plan the same as it is without them: a changed source of a lookup that is deferred, and
+ * so never read; `-replace` of what replace_triggered_by replaces anyway; any edit of what another edit removes.
  */
 export function leavesTrace({ kind, roots }: Trial, { joint }: Outcome): boolean {
   const change = joint.find(({ address }) => roots.includes(address))
+  if (kind !== 'keys' && change?.action === 'delete') return false
   if (kind === 'lookup') return change?.action === 'looked-up'
   return kind !== 'replace' || change?.reason !== 'replace_triggered_by'
 }
