@@ -92,7 +92,12 @@ test('no secret reaches the SQLite files, not even a revealed one', async ({ lau
     }
   }
 
-  await openPath(app, fixture('cases/sensitive-value-on-unknown-path/plan.txt'))
+  await app.setClipboardText(`
+  # terraform_data.database must be replaced
+-/+ resource "terraform_data" "database" {
+      ~ triggers_replace = "small" -> "CANARY-unmarked" # forces replacement
+    }`)
+  await ask(app, 'open', { source: { kind: 'clipboard' } })
   const revealed = await ask(app, 'amend', { revealValues: true })
   const plan = { document: revealed.id, plan: 0 }
   const rows = await ask(app, 'view:rows', plan)
