@@ -8,7 +8,7 @@ import { recordingOf } from './record'
 const cache = mkdtempSync(join(tmpdir(), 'knockon-oracle-'))
 afterAll(() => rmSync(cache, { recursive: true }))
 
-it.each([3, 4, 7])('names the roots that Terraform shows for seed %i', (seed) => {
+it.each([1004, 1101, 1103])('names the roots that Terraform shows for seed %i', (seed) => {
   const { directory, outcome } = recordingOf(seed, cache)
   expect(outcome.refused).toBeUndefined()
   const scores = checkRecording(directory, outcome)
