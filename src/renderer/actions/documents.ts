@@ -1,8 +1,8 @@
 import type { Overview } from '../../core/views/view-model'
 import type { PlanDocument, PlanRecord } from '../../ipc/messages'
 import { bridge } from '../state/bridge'
-import { startAt, useNavigation, type Place } from '../state/navigation'
-import { openPlan, useSession } from '../state/session'
+import { showView, startAt, useNavigation, type Place } from '../state/navigation'
+import { openPlan, useSession, type ShownComparison } from '../state/session'
 import { resetOptions } from '../state/view-options'
 
 const NOTHING_OPEN = {
@@ -54,6 +54,11 @@ export function showRevision(document: PlanDocument): void {
 export function showPlan(plan: number): void {
   begin(useSession.getState().document?.plans[plan])
   useSession.setState({ plan, trials: {} })
+}
+
+export function showComparison(comparing: ShownComparison): void {
+  useSession.setState({ comparing, news: undefined })
+  showView('causes')
 }
 
 export function showRecord(record: PlanRecord): void {

@@ -2,10 +2,9 @@ import type { Input } from '../../ipc/contract'
 import type { Failure } from '../../ipc/messages'
 import type { Source, StoredSource } from '../../ipc/schemas'
 import { bridge } from '../state/bridge'
-import { showView } from '../state/navigation'
 import { closeDialog, showDialog, showFailure, useSession, withProgress } from '../state/session'
 import { enterDirectory } from './directories'
-import { showDocument, showRecord, showRevision } from './documents'
+import { showComparison, showDocument, showRecord, showRevision } from './documents'
 
 export async function choosePath(kind: Input<'choose'>): Promise<string | undefined> {
   const chosen = await bridge.request('choose', kind)
@@ -64,6 +63,5 @@ export async function compareWith(
     return refuse('The plans could not be compared', result.failure, retry)
   }
   const [from, to] = otherIs === 'older' ? [name, 'this plan'] : ['this plan', name]
-  useSession.setState({ comparing: { comparison: result.value, from, to } })
-  showView('causes')
+  showComparison({ comparison: result.value, from, to })
 }

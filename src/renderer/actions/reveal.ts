@@ -7,9 +7,7 @@ import { NO_FILTERS, setOptions } from '../state/view-options'
 /** Selects a subject wherever it is: in a view that has it, with folds opened and filters out of the way. */
 export function reveal(subject: Subject, view = viewFor(subject)): void {
   if (view === 'changes') setOptions('changes', NO_FILTERS)
-  else if (subject.kind === 'change') setOptions(view, { revealed: [subject.index] })
-  else if (subject.kind === 'block') setOptions('dependencies', { revealedBlocks: [subject.id] })
-  select(subject, { view })
+  select(subject, { view, revealing: view !== 'changes' })
 }
 
 function viewFor({ kind }: Subject): View {

@@ -1,5 +1,6 @@
 import type { PictureRequest } from '../../core/picture/request'
 import type { SceneNode } from '../../core/picture/scene'
+import type { Subject } from '../../core/views/view-model'
 import { including, setOptions, without } from '../state/view-options'
 
 type Fold = Pick<SceneNode, 'unfolds' | 'refolds'>
@@ -23,6 +24,13 @@ export function toggleFold(request: PictureRequest, fold: Fold): void {
   setOptions(next.view, { unfolded: next.unfolded, revealed: next.revealed })
   if (next.view === 'dependencies')
     setOptions(next.view, { folded: next.folded, revealedBlocks: next.revealedBlocks })
+}
+
+/** Gives the subject a node of its own, unless `chosen` is that already. */
+export function uncover(view: PictureRequest['view'], subject: Subject, chosen: SceneNode | undefined): void {
+  if ((chosen?.blocks ?? chosen?.changes)?.length === 1) return
+  if (subject.kind === 'change') setOptions(view, { revealed: [subject.index] })
+  if (subject.kind === 'block') setOptions('dependencies', { revealedBlocks: [subject.id] })
 }
 
 export function isUnfolded(request: PictureRequest): boolean {

@@ -1,14 +1,14 @@
 import './graph.css'
 import { CircleAlert, FoldVertical, LoaderCircle, UnfoldVertical, Workflow } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { useEffect, type ReactNode } from 'react'
 import type { PictureRequest } from '../../core/picture/request'
 import type { Detail } from '../../core/views/view-model'
 import { Button } from '../controls/button'
 import { EmptyState } from '../controls/empty-state'
 import { bridge } from '../state/bridge'
-import { go, select, useNavigation } from '../state/navigation'
+import { adjust, go, select, useNavigation } from '../state/navigation'
 import { usePlan } from '../state/plan-context'
-import { foldAll, isUnfolded, toggleFold } from './folding'
+import { foldAll, isUnfolded, toggleFold, uncover } from './folding'
 import { GraphCanvas } from './graph-canvas'
 import { Legend } from './legend'
 import { chosenNode } from './selection'
@@ -27,6 +27,15 @@ export function GraphPane({ request: wanted, detail, children }: GraphPaneProps)
   const { drawing, layout, busy } = useDrawing(wanted, place, detail)
   const { picture, request } = drawing ?? {}
   const chosen = picture && chosenNode(picture, place, detail)
+
+  const { revealing, subject: sought } = place
+  const described = sought?.kind !== 'block' || (detail?.kind === 'block' && detail.block.id === sought.id)
+  const settled = picture !== undefined && !layout.pending && described
+  useEffect(() => {
+    if (!revealing || !sought || !settled) return
+    uncover(wanted.view, sought, chosen)
+    adjust({ revealing: undefined })
+  }, [revealing, sought, settled, chosen, wanted.view])
 
   async function choose(id: string | undefined): Promise<void> {
     const node = picture?.nodes.find((each) => each.id === id)
@@ -47,7 +56,11 @@ export function GraphPane({ request: wanted, detail, children }: GraphPaneProps)
   }
 
   return (
-    <section className="graph-pane" aria-label="Graph and legend" aria-busy={busy}>
+    <section
+      className="graph-pane"
+      aria-label="Graph and legend"
+      aria-busy={busy || (revealing && !layout.failure)}
+    >
       <div className="graph-bar">
         {children}
         <span className="spacer" />

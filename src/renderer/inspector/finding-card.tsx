@@ -4,6 +4,7 @@ import type { Patch } from '../../core/analysis/analysis'
 import { counted } from '../../core/prose'
 import type { FindingView } from '../../core/views/view-model'
 import { tryFix } from '../actions/directories'
+import { showComparison } from '../actions/documents'
 import { copyText } from '../actions/sharing'
 import { Button } from '../controls/button'
 import { FailureText } from '../controls/diagnostics'
@@ -122,8 +123,7 @@ function Trial({ finding }: { readonly finding: number }): ReactNode {
   if (!trial.ok) return <FailureText failure={trial.failure} />
   const { verified, headline, problems, comparison } = trial.value
   const Icon = verified ? CircleCheck : CircleX
-  const compare = (): void =>
-    useSession.setState({ comparing: { comparison, from: 'this plan', to: 'the plan with the fix' } })
+  const compare = (): void => showComparison({ comparison, from: 'this plan', to: 'the plan with the fix' })
   return (
     <div ref={showOnScreen} role="status" className={`callout trial ${verified ? 'good' : 'warning'}`}>
       <Icon aria-hidden size={15} />

@@ -1,7 +1,7 @@
 import './search.css'
 import { Command } from 'cmdk'
 import { Search } from 'lucide-react'
-import { useState, type ReactNode } from 'react'
+import { useState, type KeyboardEvent, type ReactNode } from 'react'
 import { numeral } from '../../core/picture/notation'
 import type { Match } from '../../core/views/view-model'
 import type { PlanRef } from '../../ipc/schemas'
@@ -9,10 +9,16 @@ import { reveal } from '../actions/reveal'
 import { ActionMark, Badge } from '../controls/marks'
 import { Modal } from '../controls/modal'
 import { Shortened } from '../controls/prose'
+import { bridge } from '../state/bridge'
 import { closeDialog } from '../state/session'
 import { useAnswer } from '../state/use-answer'
 
 const keyOf = ({ subject }: Match): string => JSON.stringify(subject)
+
+function choose({ subject }: Match): void {
+  closeDialog()
+  reveal(subject)
+}
 
 export function SearchDialog({ plan }: { readonly plan: PlanRef }): ReactNode {
   const [query, setQuery] = useState('')
@@ -22,6 +28,14 @@ export function SearchDialog({ plan }: { readonly plan: PlanRef }): ReactNode {
   // Each new answer starts at its best match.
   const current = pointed && pointed.query === input?.query ? pointed.key : best[0] && keyOf(best[0])
 
+  /** Enter right after a key, or a paste, means the best match for all that was typed. */
+  async function onKeyDown(event: KeyboardEvent): Promise<void> {
+    if (event.key !== 'Enter' || !pending) return
+    event.preventDefault()
+    const answer = await bridge.request('view:search', { ...plan, query })
+    if (answer.ok && answer.value.best[0]) choose(answer.value.best[0])
+  }
+
   return (
     <Modal title="Search" size="palette">
       <Command
@@ -29,6 +43,7 @@ export function SearchDialog({ plan }: { readonly plan: PlanRef }): ReactNode {
         className="search"
         shouldFilter={false}
         vimBindings={false}
+        onKeyDown={(event) => void onKeyDown(event)}
         value={current ?? ''}
         onValueChange={(key) => setPointed({ query: input?.query, key })}
       >
@@ -43,14 +58,7 @@ export function SearchDialog({ plan }: { readonly plan: PlanRef }): ReactNode {
         </div>
         <Command.List label="Matches" aria-busy={pending}>
           {best.map((match) => (
-            <Command.Item
-              key={keyOf(match)}
-              value={keyOf(match)}
-              onSelect={() => {
-                closeDialog()
-                reveal(match.subject)
-              }}
-            >
+            <Command.Item key={keyOf(match)} value={keyOf(match)} onSelect={() => choose(match)}>
               {match.action ? <ActionMark action={match.action} /> : <span className="search-no-mark" />}
               <Shortened text={match.address} />
               {match.attribute && <code className="muted clipped">{match.attribute}</code>}

@@ -11,6 +11,8 @@ export interface Place {
   readonly cause?: number
   /** The node that was chosen in the graph, with all that it stands for. */
   readonly node?: { readonly id: string; readonly changes: readonly number[] }
+  /** Set until the graph has given the subject a node of its own. */
+  readonly revealing?: boolean
   /** The step that was chosen in the subject's chain. */
   readonly step?: { readonly number: number; readonly fact?: number; readonly change?: number }
 }
@@ -43,7 +45,7 @@ export function adjust(move: Partial<Place>): void {
 
 export function select(subject: Subject, more?: Partial<Place>): void {
   const cause = subject.kind === 'cause' ? { cause: subject.index } : {}
-  go({ subject, node: undefined, step: undefined, ...cause, ...more })
+  go({ subject, node: undefined, step: undefined, revealing: undefined, ...cause, ...more })
 }
 
 export function showView(view: View): void {

@@ -4,9 +4,9 @@ import type { Notice } from '../../core/analysis/analysis'
 import type { Comparison } from '../../core/comparison/comparison'
 import type { Result } from '../../ipc/messages'
 import { run } from '../actions/commands'
+import { showComparison } from '../actions/documents'
 import { IconButton } from '../controls/button'
 import { Prose } from '../controls/prose'
-import { showView } from '../state/navigation'
 import { usePlan } from '../state/plan-context'
 import { useSession } from '../state/session'
 
@@ -57,13 +57,8 @@ function News({ news }: { readonly news: Result<Comparison> }): ReactNode {
     return <Banner tone="warning" icon={TriangleAlert} text={text} onDismiss={dismissNews} />
   }
   const lead = origin === 'directory' ? 'Planned again.' : 'The file changed on disk and was reloaded.'
-  const compare = (): void => {
-    useSession.setState({
-      news: undefined,
-      comparing: { comparison: news.value, from: 'the last plan', to: 'this plan' },
-    })
-    showView('causes')
-  }
+  const compare = (): void =>
+    showComparison({ comparison: news.value, from: 'the last plan', to: 'this plan' })
   return (
     <Banner tone="news" icon={RefreshCw} text={`${lead} ${news.value.headline}`} onDismiss={dismissNews}>
       <Action name="Show what changed" onClick={compare} />
