@@ -28,7 +28,9 @@ it('names a path that cannot be read', async () => {
     name: 'InputError',
     message: `Cannot read ${folder}/x: no such file or directory.`,
   })
-  await expect(readInputs({ plan: Buffer.from(''), graphFile: folder })).rejects.toThrow(`${folder}: it is a directory`)
+  await expect(readInputs({ plan: Buffer.from(''), graphFile: folder })).rejects.toThrow(
+    `${folder}: it is a directory`,
+  )
 })
 
 it('refuses a file or an endless stream past the limit', async () => {

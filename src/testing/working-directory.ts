@@ -1,5 +1,14 @@
 import { execFileSync } from 'node:child_process'
-import { lstatSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { onTestFinished } from 'vitest'
@@ -66,7 +75,13 @@ module "access" {
 `
   const outputs = { group: { value: 'analysts', type: 'string' } }
   const project = temporaryFolder({
-    'directory/terraform.tfstate': JSON.stringify({ version: 4, serial: 1, lineage: 'a', outputs, resources: [] }),
+    'directory/terraform.tfstate': JSON.stringify({
+      version: 4,
+      serial: 1,
+      lineage: 'a',
+      outputs,
+      resources: [],
+    }),
     'modules/access/main.tf': ACCESS_MODULE,
     'live/main.tf': root('small'),
   })

@@ -11,6 +11,7 @@ import { markingLens } from '../trace/worlds/lens'
 import { rootOutput } from '../trace/worlds/cells'
 import { World } from '../trace/worlds/world'
 import type { Marks } from './marks'
+import { ReferencedSecrets } from './referenced-secrets'
 import type { SecretStrings } from './secret-strings'
 
 const SECRET: InputSource = { kind: 'source', role: 'input', name: 'secret' }
@@ -22,12 +23,14 @@ function isTainted(value: Value | undefined): boolean {
 /** Follows secrets through the configuration, since Terraform's own marks do not survive a provider. */
 export class DerivedSecrets {
   private readonly world: World
+  private readonly referenced: ReferencedSecrets
 
   constructor(
     private readonly evaluation: Evaluation,
     private readonly marks: Marks,
     private readonly strings: SecretStrings,
   ) {
+    this.referenced = new ReferencedSecrets(evaluation, marks)
     const hide = (value: Value): Value => {
       strings.add(toPlanValue(value))
       return decidedBy(value, SECRET)
@@ -45,7 +48,8 @@ export class DerivedSecrets {
 
   /** Whether a secret went into this part of the instance. */
   reaches(instance: Instance, [name = '', ...rest]: AttributePath): boolean {
-    if (!this.evaluation.hasExpressions(instance) || instance.isRemoved) return false
+    if (instance.isRemoved) return false
+    if (!this.evaluation.hasExpressions(instance)) return this.referenced.reaches(instance, [name])
     const { type } = instance.address
     const digest = digestOf(type, String(name))
     const path = digest ? [digest.of] : [mirroredArgument(type, String(name)) ?? name, ...rest]

@@ -53,6 +53,8 @@ provider "tls" {
 }
 resource "terraform_data" "vault" { input = { held = var.key, size = ${n} } }
 resource "terraform_data" "copy" { triggers_replace = strrev(terraform_data.vault.output.held) }
+locals { held = terraform_data.vault.output.held }
+resource "terraform_data" "far" { triggers_replace = replace(local.held, "-", "+") }
 resource "terraform_data" "twice" { triggers_replace = upper(terraform_data.copy.triggers_replace) }
 resource "terraform_data" "keyed" {
   for_each         = toset([nonsensitive(var.key)])

@@ -76,6 +76,10 @@ export function mirroredArgument(type: string, attribute: string): string | unde
   return own(TYPES.get(type)?.mirrors, attribute)
 }
 
+export function isMirrored(type: string, argument: string): boolean {
+  return Object.values(TYPES.get(type)?.mirrors ?? {}).includes(argument)
+}
+
 export function digestOf(type: string, attribute: string): { of: string; call: string } | undefined {
   return own(TYPES.get(type)?.digests, attribute)
 }
