@@ -7,18 +7,21 @@ import { Folded } from './folded'
 import { Prose } from './prose'
 import { SourceLines } from './source-code'
 
+const MOST_AT_FIRST = 10
+
 function sourceOf({ file, line, snippet }: Diagnostic): Excerpt | undefined {
   if (file === undefined || line === undefined) return undefined
   // A snippet's lines are shown together, under the place that Terraform names.
   return { file, line, lines: snippet ? [{ number: line, text: snippet }] : [] }
 }
 
-/** What Terraform said, errors first. */
+/** What Terraform said. Beside errors, warnings begin folded. */
 export function Diagnostics({ diagnostics }: { readonly diagnostics: readonly Diagnostic[] }): ReactNode {
   const sorted = diagnostics.toSorted((a, b) => a.severity.localeCompare(b.severity))
+  const errors = diagnostics.filter(({ severity }) => severity === 'error').length
   return (
     <ul className="diagnostics" aria-label="Diagnostics">
-      <Folded items={sorted} first={10}>
+      <Folded items={sorted} first={Math.min(errors || Infinity, MOST_AT_FIRST)}>
         {(diagnostic, index) => {
           const Icon = diagnostic.severity === 'error' ? CircleX : TriangleAlert
           const source = sourceOf(diagnostic)

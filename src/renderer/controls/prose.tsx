@@ -28,8 +28,8 @@ export function Breakable({ text }: { readonly text: string }): ReactNode {
   ))
 }
 
-/** A key that ends the text, or else the last step of an address or a path. */
-const ENDING = /\["(?:[^"\\]|\\.)*"\]$|\/[^/"]*$|\.[^./"]*$/
+/** A key that ends the text, or else the last two steps of a path, or the last of an address. */
+const ENDING = /\["(?:[^"\\]|\\.)*"\]$|(?:[\\/][^\\/"]*){1,2}$|\.[^./"]*$/
 
 interface ShortenedProps {
   readonly text: string

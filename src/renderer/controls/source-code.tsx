@@ -62,9 +62,19 @@ export function SourceLines({
   )
 }
 
+/** Several lines keep their shape, and scroll sideways. */
+function Listing({ label, children }: { readonly label: string; readonly children: ReactNode }): ReactNode {
+  return (
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- The keyboard must be able to scroll it.
+    <ol className="source listing" aria-label={label} tabIndex={0}>
+      {children}
+    </ol>
+  )
+}
+
 export function Snippet({ text }: { readonly text: string }): ReactNode {
   return (
-    <ol className="source">
+    <Listing label="Configuration">
       <Folded items={text.trimEnd().split('\n')} first={12}>
         {(line, number) => (
           <li key={number} className="source-line">
@@ -72,7 +82,7 @@ export function Snippet({ text }: { readonly text: string }): ReactNode {
           </li>
         )}
       </Folded>
-    </ol>
+    </Listing>
   )
 }
 
@@ -87,7 +97,7 @@ export function Diff({ text }: { readonly text: string }): ReactNode {
     ]),
   )
   return (
-    <ol className="source" aria-label="Diff">
+    <Listing label="Diff">
       <Folded items={rows} first={24}>
         {(row, number) =>
           typeof row === 'string' ? (
@@ -102,6 +112,6 @@ export function Diff({ text }: { readonly text: string }): ReactNode {
           )
         }
       </Folded>
-    </ol>
+    </Listing>
   )
 }
