@@ -57,7 +57,7 @@ test('the inspector has the diff, the order and the knock-on, and copies the add
   await expect.poll(() => app.clipboardText()).toMatch(/^### Why `module.*\n\n1\. [^]*main\.tf:19/)
 
   await window.open('cases/create-before-destroy-inherited/plan.tfplan')
-  await window.options('Replacements').first().click()
+  await window.goTo('launch_configuration')
   await expect(inspector).toContainText('created first')
 })
 

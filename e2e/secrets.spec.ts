@@ -25,6 +25,7 @@ async function everythingShown(): Promise<string> {
     }
     return pages.join('\n')
   })
+  await expect(window.rows.last()).toHaveAttribute('aria-selected', 'true')
   expect(inspected).toContain('forces replacement')
   return opening + inspected
 }

@@ -116,7 +116,7 @@ test('every format is exported, with awkward keys as they are', async ({ scratch
   await window.open('cases/awkward-instance-keys/plan.tfplan')
   await window.goTo('null_resource.record 华东')
   const svg = String(await save(join(scratch, 'view.svg'), 'SVG'))
-  expect(svg).toMatch(/<text[^>]*>[^<]*replace 10 resources/)
+  expect(svg).toMatch(/<text[^>]*>[^<]*replaces 10 resources/)
   expect(svg).toContain('华东')
 
   const chain = String(await save(join(scratch, 'chain.dot'), 'Selected chain', 'DOT'))

@@ -40,9 +40,3 @@ export function filterRows(
       (!wanted || `${row.address}\n${row.note}`.toLowerCase().includes(wanted)),
   )
 }
-
-export function countBy<Key>(rows: readonly ChangeRow[], keyOf: (row: ChangeRow) => Key): Map<Key, number> {
-  const counts = new Map<Key, number>()
-  for (const key of rows.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1)
-  return counts
-}

@@ -1,16 +1,17 @@
 import { useMemo, type ReactNode } from 'react'
 import { numeral } from '../../core/picture/notation'
+import { groupBy } from '../../core/remember'
 import type { ChangeRow } from '../../core/views/view-model'
 import { Checkbox, Field, Select, type Choice } from '../controls/choices'
 import { ActionMark } from '../controls/marks'
 import { ACTION_NAMES } from '../controls/wording'
 import { including, setOptions, useViewOptions, without } from '../state/view-options'
-import { countBy, groupOf, GROUPS, type Group } from './arrange-rows'
+import { groupOf, GROUPS, type Group } from './arrange-rows'
 
 const GROUP_NAMES: Readonly<Record<Group, string>> = {
   ...ACTION_NAMES,
   'no-op': 'Move or import',
-  drift: 'Changed outside',
+  drift: 'Drift',
   output: 'Outputs',
 }
 
@@ -24,7 +25,7 @@ function choicesOf(values: readonly string[], all: string): Choice<string | unde
 
 export function ChangesFilters({ rows }: { readonly rows: readonly ChangeRow[] }): ReactNode {
   const { groups, module, type, text } = useViewOptions(({ changes }) => changes)
-  const counts = useMemo(() => countBy(rows, groupOf), [rows])
+  const counts = useMemo(() => groupBy(rows, groupOf), [rows])
   const modules = useMemo(
     () =>
       choicesOf(
@@ -61,7 +62,8 @@ export function ChangesFilters({ rows }: { readonly rows: readonly ChangeRow[] }
             }
           >
             {group !== 'drift' && group !== 'output' && <ActionMark action={group} silent />}
-            {GROUP_NAMES[group]} <span className="sidebar-count">{numeral(counts.get(group) ?? 0)}</span>
+            {GROUP_NAMES[group]}{' '}
+            <span className="sidebar-count">{numeral(counts.get(group)?.length ?? 0)}</span>
           </Checkbox>
         ))}
       </fieldset>

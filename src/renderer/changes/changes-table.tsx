@@ -21,7 +21,7 @@ const COLUMNS: readonly { readonly key: TableOptions['sortBy']; readonly name: s
   { key: 'action', name: 'Action' },
   { key: 'address', name: 'Address' },
   { key: 'type', name: 'Type' },
-  { key: 'note', name: 'Because of' },
+  { key: 'note', name: 'Why' },
 ]
 
 export function ChangesTable({ rows }: { readonly rows: readonly ChangeRow[] }): ReactNode {

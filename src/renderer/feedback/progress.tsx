@@ -6,7 +6,7 @@ import { Button } from '../controls/button'
 import { bridge } from '../state/bridge'
 import { useSession } from '../state/session'
 
-/** Long work, with Cancel. It covers nothing, so the open plan stays usable. */
+/** Long work, with Cancel. It is no dialog, so the open plan stays usable. */
 export function Progress(): ReactNode {
   const work = useSession((session) => session.work)
   if (!work) return null

@@ -91,10 +91,6 @@ function MechanicalFix({ finding, patch }: { readonly finding: number; readonly 
   const busy = useSession(({ work }) => work !== undefined)
   return (
     <>
-      <Diff text={patch.diff} />
-      <p className="caption">
-        <Prose text={patch.givesUp} />
-      </p>
       <div className="buttons">
         {isDirectory && (
           <Button look="primary" icon={FlaskConical} disabled={busy} onClick={() => void tryFix(finding)}>
@@ -105,10 +101,14 @@ function MechanicalFix({ finding, patch }: { readonly finding: number; readonly 
           Copy the diff
         </Button>
       </div>
+      <Trial finding={finding} />
+      <Diff text={patch.diff} />
+      <p className="caption">
+        <Prose text={patch.givesUp} />
+      </p>
       {!isDirectory && (
         <p className="caption">Open the working directory to try this fix on a scratch copy.</p>
       )}
-      <Trial finding={finding} />
     </>
   )
 }

@@ -14,6 +14,7 @@ import { labelsOf } from './plan-labels'
 export function Headline(): ReactNode {
   const { document, plan, overview } = usePlan()
   const { diagnostics, format } = overview.plan
+  const errors = diagnostics.filter(({ severity }) => severity === 'error').length
   return (
     <>
       {document.plans.length > 1 && <PlanSwitcher plans={document.plans} shown={plan.plan} />}
@@ -28,7 +29,7 @@ export function Headline(): ReactNode {
         ))}
         {diagnostics.length > 0 && (
           <button type="button" className="link" onClick={() => showDialog({ kind: 'diagnostics' })}>
-            {counted(diagnostics.length, 'diagnostic')}
+            {errors > 0 ? counted(errors, 'error') : counted(diagnostics.length, 'warning')}
           </button>
         )}
         <span className="spacer" />

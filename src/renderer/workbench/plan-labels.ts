@@ -1,6 +1,7 @@
 import type { PlanDescription } from '../../core/analysis/analysis'
 import type { PlanFormat } from '../../core/plan/plan'
 import type { Overview } from '../../core/views/view-model'
+import type { OriginKind } from '../../ipc/messages'
 import type { Tone } from '../controls/marks'
 
 export interface PlanLabel {
@@ -32,6 +33,7 @@ const FORMATS: Readonly<Record<PlanFormat, string>> = {
 }
 
 /** "Terraform 1.15.5 · saved plan" */
-export function provenanceOf({ tool, toolVersion, format }: PlanDescription): string {
-  return [[tool, toolVersion].filter(Boolean).join(' '), FORMATS[format]].filter(Boolean).join(' · ')
+export function provenanceOf({ tool, toolVersion, format }: PlanDescription, origin: OriginKind): string {
+  const source = origin === 'directory' ? 'working directory' : FORMATS[format]
+  return [[tool, toolVersion].filter(Boolean).join(' '), source].filter(Boolean).join(' · ')
 }

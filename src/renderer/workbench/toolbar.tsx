@@ -38,7 +38,7 @@ export function Toolbar(): ReactNode {
         <strong className="clipped" title={document.path}>
           {document.name}
         </strong>
-        <span className="caption clipped">{provenanceOf(overview.plan)}</span>
+        <span className="caption clipped">{provenanceOf(overview.plan, document.origin)}</span>
       </div>
       <Tabs.List className="segmented" aria-label="Views">
         {VIEWS.map(({ view, name }) => (
