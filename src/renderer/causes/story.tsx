@@ -14,6 +14,9 @@ export function Story({ cause }: { readonly cause: CauseDetail }): ReactNode {
       <p>
         <Prose text={cause.story} />
       </p>
+      {!best && (
+        <p className="muted">No edit was found that would keep this change and save what it replaces.</p>
+      )}
       {best && (
         <p className="story-fix">
           <Wrench aria-hidden size={14} />

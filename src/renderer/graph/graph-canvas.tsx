@@ -10,7 +10,6 @@ import { useGraphOnScreen } from './on-screen'
 import { topicOf } from './selection'
 import { Stage, type Hint, type StageEvents } from './stage'
 import type { Drawing } from './use-drawing'
-import { ZoomControls } from './zoom-controls'
 
 interface GraphCanvasProps extends Drawing, Omit<StageEvents, 'onHint'> {
   readonly chosen?: string
@@ -129,12 +128,7 @@ export function GraphCanvas(props: GraphCanvasProps): ReactNode {
           {hint.text}
         </div>
       )}
-      {stage && (
-        <div className="graph-navigation">
-          <Minimap camera={stage.camera} picture={picture} highlight={highlight} />
-          <ZoomControls camera={stage.camera} />
-        </div>
-      )}
+      {stage && <Minimap camera={stage.camera} picture={picture} highlight={highlight} />}
     </div>
   )
 }

@@ -1,9 +1,9 @@
 import './graph.css'
-import { CircleAlert, FoldVertical, LoaderCircle, UnfoldVertical, Workflow } from 'lucide-react'
+import { CircleAlert, FoldVertical, LoaderCircle, RotateCcw, UnfoldVertical, Workflow } from 'lucide-react'
 import { useEffect, type ReactNode } from 'react'
 import type { PictureRequest } from '../../core/picture/request'
 import type { Detail } from '../../core/views/view-model'
-import { Button } from '../controls/button'
+import { Button, IconButton } from '../controls/button'
 import { EmptyState } from '../controls/empty-state'
 import { bridge } from '../state/bridge'
 import { adjust, go, select, useNavigation } from '../state/navigation'
@@ -11,8 +11,10 @@ import { usePlan } from '../state/plan-context'
 import { foldAll, isUnfolded, toggleFold, uncover } from './folding'
 import { GraphCanvas } from './graph-canvas'
 import { Legend } from './legend'
+import { useGraphOnScreen } from './on-screen'
 import { chosenNode } from './selection'
 import { useDrawing } from './use-drawing'
+import { ZoomControls } from './zoom-controls'
 
 interface GraphPaneProps {
   readonly request: PictureRequest
@@ -24,6 +26,7 @@ interface GraphPaneProps {
 export function GraphPane({ request: wanted, detail, children }: GraphPaneProps): ReactNode {
   const { plan } = usePlan()
   const place = useNavigation((navigation) => navigation.place)
+  const camera = useGraphOnScreen(({ graph }) => graph?.camera)
   const { drawing, layout, busy } = useDrawing(wanted, place, detail)
   const { picture, request } = drawing ?? {}
   const chosen = picture && chosenNode(picture, place, detail)
@@ -63,21 +66,21 @@ export function GraphPane({ request: wanted, detail, children }: GraphPaneProps)
     >
       <div className="graph-bar">
         {children}
-        <span className="spacer" />
-        {chosen && (chosen.unfolds ?? chosen.refolds) && (
-          <Button
-            look="quiet"
-            icon={chosen.unfolds ? UnfoldVertical : FoldVertical}
-            onClick={() => toggle(chosen.id)}
-          >
-            {chosen.unfolds ? 'Unfold' : 'Fold'}
-          </Button>
-        )}
-        {isUnfolded(wanted) && (
-          <Button look="quiet" onClick={() => foldAll(wanted.view)}>
-            Reset folds
-          </Button>
-        )}
+        <div className="graph-tools">
+          {chosen && (chosen.unfolds ?? chosen.refolds) && (
+            <Button
+              look="quiet"
+              icon={chosen.unfolds ? UnfoldVertical : FoldVertical}
+              onClick={() => toggle(chosen.id)}
+            >
+              {chosen.unfolds ? 'Unfold' : 'Fold'}
+            </Button>
+          )}
+          {isUnfolded(wanted) && (
+            <IconButton icon={RotateCcw} label="Reset folds" onClick={() => foldAll(wanted.view)} />
+          )}
+          {camera && <ZoomControls camera={camera} />}
+        </div>
       </div>
       {layout.failure && (
         <EmptyState icon={CircleAlert} title="The graph is not drawn" text={layout.failure.message}>

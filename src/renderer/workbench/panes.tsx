@@ -21,7 +21,7 @@ export function Panes({ sidebar, inspector, children }: PanesProps): ReactNode {
   const side = { collapsible: true, groupResizeBehavior: 'preserve-pixel-size' } as const
   return (
     <Group defaultLayout={saved?.centre === undefined ? undefined : saved} onLayoutChanged={remember}>
-      <Panel id="sidebar" defaultSize={wide ? 300 : 268} minSize={200} maxSize="40%" {...side}>
+      <Panel id="sidebar" defaultSize={wide ? 300 : 264} minSize={200} maxSize="40%" {...side}>
         <div className="pane side">{sidebar}</div>
       </Panel>
       <Separator className="separator" aria-label="Resize the sidebar" />
@@ -29,7 +29,7 @@ export function Panes({ sidebar, inspector, children }: PanesProps): ReactNode {
         <div className="pane">{children}</div>
       </Panel>
       <Separator className="separator" aria-label="Resize the inspector" />
-      <Panel id="inspector" defaultSize={wide ? 460 : 348} minSize={280} maxSize="55%" {...side}>
+      <Panel id="inspector" defaultSize={wide ? 460 : 356} minSize={280} maxSize="55%" {...side}>
         <div className="pane side">{inspector}</div>
       </Panel>
     </Group>
