@@ -64,7 +64,8 @@ export function scoreAnalysis(outcome: Outcome, analysis: Analysis): Score[] {
  */
 export function leavesTrace({ kind, roots }: Trial, { joint }: Outcome): boolean {
   const change = joint.find(({ address }) => roots.includes(address))
-  if (kind !== 'keys' && change?.action === 'delete') return false
+  if (kind === 'keys') return change !== undefined
+  if (change?.action === 'delete') return false
   if (kind === 'lookup') return change?.action === 'looked-up'
   return kind !== 'replace' || change?.reason !== 'replace_triggered_by'
 }

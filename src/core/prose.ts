@@ -1,4 +1,4 @@
-import type { Location } from './analysis/analysis'
+import type { Location } from './vocabulary'
 
 /** Prose is plain sentences with code between backticks. It is never markup: each format escapes both parts. */
 export interface ProseSpan {

@@ -1,5 +1,8 @@
 import type { InstanceKey, ResourceMode } from '../address/address'
 import type { Action, Diagnostic, PlanFormat, PlanMode, Tool } from '../plan/plan'
+import type { Certainty, DependencyKind, LinkKind, Location, RootKind, WaitRule } from '../vocabulary'
+
+export type { Certainty, DependencyKind, LinkKind, Location, RootKind, WaitRule }
 
 /**
  * Everything that Knockon has to say about one plan: masked, and plain JSON. The store, the window, reports and
@@ -60,12 +63,6 @@ export interface Notice {
   readonly remedy?: 'sources'
 }
 
-export interface Location {
-  /** From the root module's folder. */
-  readonly file: string
-  readonly line: number
-}
-
 export interface Change {
   readonly address: string
   /** Module instance addresses from the outermost in, each one step: `['module.a["x"]', 'module.b']`. */
@@ -106,23 +103,6 @@ export interface OutputEntry extends ValueChange {
   readonly action: Action
 }
 
-export type Certainty = 'exact' | 'inferred' | 'unexplained'
-
-export type RootKind =
-  | 'edited'
-  | 'created'
-  | 'removed'
-  | 'tainted'
-  | 'requested'
-  | 'drifted'
-  | 'vanished'
-  | 'imported'
-  | 'shifted'
-  | 'volatile'
-  | 'lookup-changed'
-  | 'provider'
-  | 'unexplained'
-
 /** Why an instance starts a chain by itself. */
 export interface RootReason {
   readonly kind: RootKind
@@ -143,16 +123,11 @@ export interface Fact {
   readonly roots?: readonly RootReason[]
 }
 
-export type WaitRule = 'depends-on' | 'module-depends-on' | 'direct-reference' | 'condition' | 'unidentified'
-
 /** What makes reads wait. Pending changes link into the hub, and the hub links to the reads. */
 export interface Wait {
   readonly rule: WaitRule
   readonly location?: Location
 }
-
-/** `same` joins two facts of one instance, and is never drawn or told. */
-export type LinkKind = 'unknown' | 'changed' | 'wait' | 'trigger' | 'same'
 
 /** Runs from the fact that causes to the fact that follows. Links form no cycle. */
 export interface Link {
@@ -231,8 +206,6 @@ export interface Patch {
   /** The ordering that the edit gives up, or that it gives up none. */
   readonly givesUp: string
 }
-
-export type DependencyKind = 'resource' | 'data' | 'local' | 'variable' | 'output' | 'module' | 'provider'
 
 /** The configuration's graph, block by block. */
 export interface Dependencies {

@@ -1,4 +1,4 @@
-import type { WaitRule } from '../analysis/analysis'
+import type { WaitRule } from '../vocabulary'
 import type { ReferenceArgument } from '../config/module-config'
 import type { Hazard } from '../trace/forecast/hazard'
 import type { Instance } from '../trace/model/instance'

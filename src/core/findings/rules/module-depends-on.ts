@@ -12,7 +12,7 @@ export const moduleDependsOn: Rule = {
       const narrowed = narrowing(trace, waiting, call?.dependsOn)
       return {
         title: 'depends_on on a module defers its lookups',
-        message: `\`depends_on\` on ${name} applies to every lookup inside it. It ${waiting.effect}`,
+        message: `\`depends_on\` on ${name} applies to every lookup inside it, and to those that name the whole module. It ${waiting.effect}`,
         fix: `Remove \`depends_on\` from ${name}. Where a resource in it must come later, pass it an output of what it waits for: a reference orders that resource alone, and defers no other lookup.`,
         place,
         hazard: waiting.hazard,

@@ -77,6 +77,11 @@ export class EachAlone {
       const each = members.flatMap((one) => judge(one, this.single(one.change, trial)))
       return each.length > 0 ? each : members
     })
+    // The plan does not show what the other changes would have done to an instance that it removes.
+    if (before.some(({ source }) => source.role === 'attribute' && source.instance.isRemoved)) {
+      const dropped = all.filter((one) => one.sure && !kept.some(({ change }) => change === one.change))
+      kept.push(...dropped.map((one) => ({ ...one, proven: false })))
+    }
     // When none does it alone, they do it together.
     return kept.length > 0
       ? kept

@@ -1,4 +1,4 @@
-import type { Certainty } from '../../analysis/analysis'
+import type { Certainty } from '../../vocabulary'
 import { toPlanValue } from '../../evaluate/plain'
 import { deepOrigin, type Value } from '../../evaluate/value'
 import { holdsUnknown, planValueAt, UNKNOWN } from '../../plan/plan-value'
@@ -16,14 +16,17 @@ import { agreesWithPlan } from './agrees'
 import { withoutIgnored, type DifferingPart } from './differing-parts'
 import { EachAlone, isOpaque, type Suspect } from './each-alone'
 import type { Influence, Leaf, OwnCause } from './leaf'
+import { OldText } from './old-text'
 import { argumentAt, holdsSet } from './value-at'
 
 /** Explains a differing part of an argument by evaluating its expression. */
 export class LeafEvaluator {
   private readonly eachAlone: EachAlone
+  private readonly oldText: OldText
 
   constructor(private readonly worlds: Worlds) {
     this.eachAlone = new EachAlone(worlds)
+    this.oldText = new OldText(worlds.evaluation.index)
   }
 
   /** `undefined` when evaluation cannot account for what the plan shows. */
@@ -93,7 +96,10 @@ export class LeafEvaluator {
       ...leaf,
       influences: [...influences, ...others],
       own,
-      certainty: isDecided ? certainty : 'inferred',
+      certainty:
+        isDecided && (isExplained || this.oldText.readTheSame(instance, old, influences))
+          ? certainty
+          : 'inferred',
     }
   }
 

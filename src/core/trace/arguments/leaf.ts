@@ -1,5 +1,5 @@
 import type { AttributePath } from '../../address/attribute-path'
-import type { Certainty, RootKind } from '../../analysis/analysis'
+import type { Certainty, RootKind } from '../../vocabulary'
 import type { Trail } from '../../evaluate/origin'
 import type { Instance } from '../model/instance'
 import type { Place } from '../model/place'

@@ -1,4 +1,4 @@
-import type { Certainty } from '../../analysis/analysis'
+import type { Certainty } from '../../vocabulary'
 import { remember } from '../../remember'
 import { weaker, type OwnCause } from '../arguments/leaf'
 import type { Instance } from '../model/instance'

@@ -1,4 +1,4 @@
-import type { Certainty, LinkKind } from '../../analysis/analysis'
+import type { Certainty, LinkKind } from '../../vocabulary'
 import type { Influence, Leaf, OwnCause } from '../arguments/leaf'
 import type { Instance } from '../model/instance'
 import type { Place } from '../model/place'

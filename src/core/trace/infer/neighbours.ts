@@ -1,7 +1,8 @@
 import { childModule, ROOT_MODULE, type ModuleAddress } from '../../address/address'
+import type { AttributePath } from '../../address/attribute-path'
 import { holdsUnknown, isPlanObject, UNKNOWN } from '../../plan/plan-value'
 import { append, groupBy, remember } from '../../remember'
-import { attributeNames, differingParts } from '../arguments/differing-parts'
+import { attributeNames, differingParts, type DifferingPart } from '../arguments/differing-parts'
 import type { Instance } from '../model/instance'
 import { forcesReplacement } from '../model/provider-facts'
 import type { Evaluation } from '../worlds/evaluation'
@@ -14,13 +15,20 @@ function enclosing(module: ModuleAddress): string[] {
   return ['', ...module.steps.map(({ name, key }) => (at = childModule(at, name, key)).text)]
 }
 
+function changedParts(
+  { address, refreshed, planned }: Instance,
+  paths: readonly AttributePath[],
+): DifferingPart[] {
+  return paths.flatMap((path) => differingParts(address.type, refreshed, planned, path))
+}
+
 function isStarter(instance: Instance): boolean {
-  const { change, address, refreshed, planned } = instance
+  const { change, address } = instance
   if (instance.action !== 'replace' || !change) return false
   if (change.reason === 'replace_because_tainted' || change.reason === 'replace_by_request') return true
   const known = attributeNames(instance).filter((name) => forcesReplacement(address.type, name) !== false)
   const paths = change.replacePaths.length > 0 ? change.replacePaths : known.map((name) => [name])
-  const parts = paths.flatMap((path) => differingParts(address.type, refreshed, planned, path))
+  const parts = changedParts(instance, paths)
   // A flag that turns unknown, such as `ready_for_renewal`, is the provider's own.
   return parts.some(({ before, after }) => !holdsUnknown(after) || typeof before === 'boolean')
 }
@@ -36,8 +44,17 @@ function kindsOf(instance: Instance): Kind[] {
   if (instance.isDeferred) return ['read']
   if (instance.action === 'create')
     return takesUnknowns(instance) ? ['independent'] : ['added', 'independent']
-  if (instance.action === 'update')
+  if (instance.action === 'update') {
+    // An update in which nothing known changes only follows something else.
+    if (
+      !changedParts(
+        instance,
+        attributeNames(instance).map((name) => [name]),
+      ).some(({ after }) => !holdsUnknown(after))
+    )
+      return []
     return holdsUnknown(instance.planned) ? ['updated', 'independent'] : ['independent']
+  }
   if (instance.isRemoved) return ['independent']
   return isStarter(instance) ? ['starter', 'independent'] : []
 }

@@ -1,5 +1,5 @@
 import { within } from '../../address/address'
-import type { DependencyKind } from '../../analysis/analysis'
+import type { DependencyKind } from '../../vocabulary'
 import type { ModuleCall, ModuleConfig, ReferenceArgument, ResourceConfig } from '../../config/module-config'
 import { referencesIn, referencesInBody, type StaticReference } from '../../hcl/references'
 import type { Attribute, Block } from '../../hcl/syntax'

@@ -1,4 +1,4 @@
-import type { WaitRule } from '../../analysis/analysis'
+import type { WaitRule } from '../../vocabulary'
 import type { ReferenceArgument, ResourceConfig } from '../../config/module-config'
 import { referencesIn, type StaticReference } from '../../hcl/references'
 import type { Expression } from '../../hcl/syntax'
