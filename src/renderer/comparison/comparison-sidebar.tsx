@@ -37,6 +37,9 @@ export function ComparisonSidebar({ comparison }: ShownComparison): ReactNode {
   const [address, setAddress] = useState<string>()
   const [finding, setFinding] = useState<number>()
   const replacements = cause ?? comparison.replacements
+  const causes = comparison.causes.toSorted(
+    (a, b) => b.new.length - a.new.length || b.gone.length - a.gone.length,
+  )
   const findings = (['new', 'resolved', 'remaining'] as const).flatMap((status) =>
     comparison.findings[status].map((each) => ({ ...each, status })),
   )
@@ -52,7 +55,7 @@ export function ComparisonSidebar({ comparison }: ShownComparison): ReactNode {
       <SidebarSection name="Causes" count={comparison.causes.length}>
         <VirtualList
           label="Causes"
-          items={comparison.causes}
+          items={causes}
           rowHeight={72}
           isSelected={(each) => each === cause}
           onSelect={chooseCause}

@@ -43,7 +43,11 @@ export function SourceLines({
   readonly source: Excerpt
   readonly context?: boolean
 }): ReactNode {
-  const lines = source.lines.filter(({ number }) => context || number === source.line)
+  // A line that only opens a value says little without the next ones.
+  const opens = source.lines.some(({ number, text }) => number === source.line && /=.*[{[(]\s*$/.test(text))
+  const lines = source.lines.filter(
+    ({ number }) => context || number === source.line || (opens && number > source.line),
+  )
   const indent = Math.min(...lines.map(({ text }) => text.search(/\S/)).filter((column) => column >= 0))
   return (
     <span className="source">

@@ -21,7 +21,7 @@ export function chosenNode(
 
 /** What to highlight: the narrowest thing that is selected. */
 export function selectionOf(
-  { subject, step, node }: Place,
+  { subject, step, node, cause }: Place,
   chosen: SceneNode | undefined,
 ): Input<'view:highlight'>['selection'] | undefined {
   if (step?.fact !== undefined) return { kind: 'step', fact: step.fact }
@@ -29,6 +29,7 @@ export function selectionOf(
     return { kind: 'node', node: chosen.id }
   if (subject?.kind === 'cause') return { kind: 'cause', cause: subject.index }
   if (subject?.kind === 'change') return { kind: 'change', change: subject.index }
+  if (subject?.kind === 'finding' && cause !== undefined) return { kind: 'cause', cause }
   return subject?.kind === 'wait' ? { kind: 'step', fact: subject.index } : undefined
 }
 

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { Group, Panel, Separator, type Layout, type LayoutChangedMeta } from 'react-resizable-panels'
 import { bridge } from '../state/bridge'
 import { useSession } from '../state/session'
@@ -15,13 +15,21 @@ function remember(panes: Layout, { isUserInteraction }: LayoutChangedMeta): void
   void bridge.request('save-panes', panes)
 }
 
+function shareOfWindow(share: number, least: number, most: number): number {
+  return Math.round(Math.max(least, Math.min(most, share * window.innerWidth)))
+}
+
 export function Panes({ sidebar, inspector, children }: PanesProps): ReactNode {
-  const saved = useSession.getState().startup?.panes
-  const wide = window.innerWidth >= 1600
+  // A new default would undo the present sizes, so these are read once.
+  const [{ saved, left, right }] = useState(() => ({
+    saved: useSession.getState().startup?.panes,
+    left: shareOfWindow(0.2, 264, 300),
+    right: shareOfWindow(0.27, 356, 460),
+  }))
   const side = { collapsible: true, groupResizeBehavior: 'preserve-pixel-size' } as const
   return (
     <Group defaultLayout={saved?.centre === undefined ? undefined : saved} onLayoutChanged={remember}>
-      <Panel id="sidebar" defaultSize={wide ? 300 : 264} minSize={200} maxSize="40%" {...side}>
+      <Panel id="sidebar" defaultSize={left} minSize={200} maxSize="40%" {...side}>
         <div className="pane side">{sidebar}</div>
       </Panel>
       <Separator className="separator" aria-label="Resize the sidebar" />
@@ -29,7 +37,7 @@ export function Panes({ sidebar, inspector, children }: PanesProps): ReactNode {
         <div className="pane">{children}</div>
       </Panel>
       <Separator className="separator" aria-label="Resize the inspector" />
-      <Panel id="inspector" defaultSize={wide ? 460 : 356} minSize={280} maxSize="55%" {...side}>
+      <Panel id="inspector" defaultSize={right} minSize={280} maxSize="55%" {...side}>
         <div className="pane side">{inspector}</div>
       </Panel>
     </Group>
