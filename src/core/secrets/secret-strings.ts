@@ -36,10 +36,11 @@ export class SecretStrings {
   holds(value: PlanValue | undefined): boolean {
     if (isPlanArray(value)) return value.some((item) => this.holds(item))
     if (isPlanObject(value))
-      return Object.entries(value).some(([key, item]) => this.holds(key) || this.holds(item))
+      return Object.keys(value).some((key) => this.holds(key) || this.holds(value[key]))
     if (typeof value !== 'string' && typeof value !== 'number') return false
     const text = String(value)
-    return this.all.has(text) || PRIVATE_KEY.test(text) || this.rangesIn(text).length > 0
+    if (text.includes('-----') && PRIVATE_KEY.test(text)) return true
+    return (!this.isEmpty || text.includes('@')) && (this.all.has(text) || this.rangesIn(text).length > 0)
   }
 
   /** Start and end offsets, in no order. They may overlap. */

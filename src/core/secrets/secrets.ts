@@ -2,30 +2,23 @@ import type { InstanceAddress } from '../address/address'
 import type { AttributePath } from '../address/attribute-path'
 import type { ModuleConfig } from '../config/module-config'
 import type { OutputChange, Plan } from '../plan/plan'
-import { isPlanArray, isPlanObject, type PlanValue } from '../plan/plan-value'
+import type { PlanValue } from '../plan/plan-value'
 import { SENSITIVE_PLACEHOLDER } from '../plan/text/value-diff'
 import type { Instance } from '../trace/model/instance'
 import type { Evaluation } from '../trace/worlds/evaluation'
 import { DerivedSecrets } from './derived-secrets'
 import { Marks, recordsOf, valuesAt } from './marks'
-import { soundsSecret } from './secret-names'
+import { SecretNames, soundsSecret } from './secret-names'
 import { isDistinctive, SecretStrings } from './secret-strings'
 import { literalsIn, modulesOf } from './secret-text'
 
 type Part = PlanValue | undefined
 
-function namedSecrets(value: Part): Part[] {
-  if (isPlanArray(value)) return value.flatMap(namedSecrets)
-  if (!isPlanObject(value)) return []
-  return Object.entries(value).flatMap(([key, part]) => {
-    return soundsSecret(key) && typeof part === 'string' ? [part] : namedSecrets(part)
-  })
-}
-
 /** Decides what may be shown of one plan. */
 export class Secrets {
   readonly strings = new SecretStrings()
   readonly marks: Marks
+  private readonly names = new SecretNames()
   private readonly derived: DerivedSecrets | undefined
 
   /** `plans` are the same plan in each of the forms at hand. */
@@ -50,8 +43,7 @@ export class Secrets {
     for (const { planned, previous } of evaluation.index.instances.filter(
       ({ action }) => action !== 'no-op',
     )) {
-      for (const value of [...namedSecrets(planned), ...namedSecrets(previous)])
-        this.strings.add(value, isDistinctive)
+      this.strings.add(this.names.textsIn([planned, previous ?? null]), isDistinctive)
     }
     const modules = root ? modulesOf(root) : []
     for (const { variables } of modules) {
@@ -77,13 +69,21 @@ export class Secrets {
 
   hides(address: InstanceAddress, path: AttributePath, values: readonly Part[]): boolean {
     const isText = values.some((value) => typeof value === 'string' || typeof value === 'object')
-    if (this.marks.cover(address, path) !== undefined || (isText && path.some(soundsSecret))) return true
-    return values.some((value) => this.strings.holds(value) || namedSecrets(value).length > 0)
+    if (
+      this.marks.cover(address, path) !== undefined ||
+      (isText && path.some((step) => this.names.has(step)))
+    )
+      return true
+    return values.some((value) => this.holdsOne(value))
+  }
+
+  private holdsOne(value: Part): boolean {
+    return this.strings.holds(value) || this.names.textsIn(value).length > 0
   }
 
   hidesOutput({ name, sensitive, before, after }: OutputChange): boolean {
     const values: Part[] = [before, after]
-    const holdsOne = values.some((value) => this.strings.holds(value) || namedSecrets(value).length > 0)
+    const holdsOne = values.some((value) => this.holdsOne(value))
     return sensitive || soundsSecret(name) || holdsOne || this.derived?.reachesOutput(name) === true
   }
 }

@@ -5,6 +5,7 @@ import { decoding } from './damage'
 
 const BIN_8 = 0xc4
 const BIN_32 = 0xc6
+const RECENT_KEYS = Array.from<string | undefined>({ length: 4093 })
 
 /**
  * Terraform's dialect of MessagePack, read in one pass: every extension is an unknown, a dynamically typed
@@ -86,11 +87,29 @@ class Decoder {
     this.checkLimits(size, depth)
     const members: Record<string, PlanValue> = {}
     for (let index = 0; index < size; index++) {
-      const key = this.value(depth + 1)
+      const key = this.shortKey() ?? this.value(depth + 1)
       if (typeof key !== 'string') throw new RangeError('A key is not a string')
       setMember(members, key, this.value(depth + 1))
     }
     return members
+  }
+
+  /** Half of a plan's strings are the same few attribute names. Decoding each anew is a tenth of a large plan's time. */
+  private shortKey(): string | undefined {
+    const { bytes } = this
+    const length = (bytes[this.at] ?? 0) - 0xa0
+    if (length < 0 || length >= 0x20) return undefined
+    const start = this.take(1 + length) + 1
+    let hash = length
+    for (let at = start; at < this.at; at++) hash = (hash * 31 + (bytes[at] ?? 0)) % RECENT_KEYS.length
+    const recent = RECENT_KEYS[hash]
+    let isSame = recent?.length === length
+    for (let at = 0; isSame && at < length; at++) isSame = recent?.charCodeAt(at) === bytes[start + at]
+    if (isSame) return recent
+    const key = bytes.toString('utf8', start, this.at)
+    // Only ASCII has one character for each byte.
+    if (Buffer.byteLength(key) === key.length) RECENT_KEYS[hash] = key
+    return key
   }
 }
 

@@ -20,6 +20,9 @@ function stepInto(value: Value, step: string | number): Value {
 
 /** What the configuration gives one part of an instance's arguments; null where it gives nothing. */
 export function argumentAt(world: World, instance: Instance, [name, ...rest]: AttributePath): Value {
+  const [key] = rest
+  const entry = typeof key === 'string' ? world.entry(instance, String(name), key) : undefined
+  if (entry) return rest.slice(1).reduce(stepInto, entry)
   return rest.reduce(stepInto, world.argument(instance, String(name)) ?? NULL)
 }
 

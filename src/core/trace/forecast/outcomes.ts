@@ -116,8 +116,8 @@ export class Outcomes {
   }
 
   /** Where the block's instances had numbers, those just beyond them stand in: text would fail in arithmetic. */
-  private newNumber({ instance, path, planned, group }: AttributeSource): Outcome | undefined {
-    if (planned !== UNKNOWN) return undefined
+  private newNumber({ instance, path, planned, previous, group }: AttributeSource): Outcome | undefined {
+    if (planned !== UNKNOWN || (previous !== undefined && typeof previous !== 'number')) return undefined
     const numbers = remember(this.numbersByGroup, group, () =>
       this.worlds.evaluation.index
         .instancesOf(instance.address.block)

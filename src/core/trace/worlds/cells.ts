@@ -1,4 +1,4 @@
-import { formatKey, type InstanceAddress } from '../../address/address'
+import type { InstanceAddress } from '../../address/address'
 import type { VariableConfig } from '../../config/module-config'
 import { evaluateArgument } from '../../evaluate/body'
 import { convert } from '../../evaluate/convert'
@@ -7,7 +7,7 @@ import { fromPlanValue } from '../../evaluate/plain'
 import { parseTypeConstraint } from '../../evaluate/types'
 import { decidedBy, NULL, passed, unknown, type Value } from '../../evaluate/value'
 import { referencesIn, referencesInBody } from '../../hcl/references'
-import type { Attribute } from '../../hcl/syntax'
+import type { Attribute, Expression, ObjectConstructor } from '../../hcl/syntax'
 import { remember } from '../../remember'
 import { blocksNamed } from '../model/place'
 import { opaqueSource } from '../model/sources'
@@ -21,16 +21,19 @@ export function cellOf(module: ModuleInstance, name: string, compute: Cell['comp
   return remember(module.cells, name, () => ({ compute, salvage: () => missing(name) }))
 }
 
-/** A cell for an attribute's expression. `finish` also sees a salvaged value. */
 function expressionCell(
-  site: Omit<Site, 'file'>,
-  attribute: Attribute,
-  finish: (value: Value, scope: SiteScope) => Value,
+  { module, repeat }: Omit<Site, 'file'>,
+  { name, expression, file }: Pick<Attribute, 'name' | 'expression' | 'file'>,
+  finish?: (value: Value, scope: SiteScope) => Value,
 ): Cell {
-  const scopeIn = (world: WorldView): SiteScope => world.scopeAt({ ...site, file: attribute.file })
+  const site: Site = { module, repeat, file }
   return {
-    compute: (world) => finish(evaluate(attribute.expression, scopeIn(world)), scopeIn(world)),
-    salvage: (world) => scopeIn(world).salvage(referencesIn(attribute.expression), attribute.name),
+    compute(world) {
+      const scope = world.scopeAt(site)
+      const value = evaluate(expression, scope)
+      return finish ? finish(value, scope) : value
+    },
+    salvage: (world) => world.scopeAt(site).salvage(referencesIn(expression), name),
   }
 }
 
@@ -64,7 +67,7 @@ export function rootOutput(world: WorldView, name: string): Value | undefined {
 
 export function repetitionCell(module: ModuleInstance, attribute: Attribute): Cell {
   const name = `repeat ${attribute.file?.path}:${attribute.start}`
-  return remember(module.cells, name, () => expressionCell({ module }, attribute, (value) => value))
+  return remember(module.cells, name, () => expressionCell({ module }, attribute))
 }
 
 export function variableCell(module: ModuleInstance, name: string): Cell | undefined {
@@ -111,6 +114,38 @@ function acceptVariable(
   return world.lens.marks?.variable(name, config, !module.caller, value) ?? value
 }
 
+/** A cell for one entry of an argument that is written out as an object, so that the others need not be evaluated. */
+export function entryCell(
+  module: ModuleInstance,
+  address: InstanceAddress,
+  name: string,
+  key: string,
+): Cell | undefined {
+  const config = module.config.resources.get(address.resource)
+  const attribute = config?.body.attributes.get(name)
+  if (!config || attribute?.expression.kind !== 'object') return undefined
+  const expression = literalEntries(attribute.expression)?.get(key)
+  if (!expression) return undefined
+  return remember(module.cells, `${address.text} ${name} ${key}`, () =>
+    expressionCell(
+      { module, repeat: { config, key: address.key } },
+      { name, expression, file: attribute.file },
+    ),
+  )
+}
+
+const entryTables = new WeakMap<ObjectConstructor, Map<string, Expression> | null>()
+
+/** A computed key could override any other. */
+function literalEntries(object: ObjectConstructor): Map<string, Expression> | null {
+  return remember(entryTables, object, () => {
+    const entries = object.entries.flatMap(({ key, value }) =>
+      key.kind === 'literal' ? [[String(key.value), value] as const] : [],
+    )
+    return entries.length === object.entries.length ? new Map(entries) : null
+  })
+}
+
 export function argumentCell(
   module: ModuleInstance,
   address: InstanceAddress,
@@ -121,9 +156,9 @@ export function argumentCell(
   const attribute = config.body.attributes.get(name)
   const blocks = attribute ? [] : blocksNamed(config.body, name)
   if (!attribute && blocks.length === 0) return undefined
-  return remember(module.cells, `${address.resource}${formatKey(address.key)}.${name}`, () => {
+  return remember(module.cells, `${address.text} ${name}`, () => {
     const site = { module, repeat: { config, key: address.key } }
-    if (attribute) return expressionCell(site, attribute, (value) => value)
+    if (attribute) return expressionCell(site, attribute)
     const scopeIn = (world: WorldView): SiteScope => world.scopeAt({ ...site, file: blocks[0]?.file })
     return {
       compute: (world) => evaluateArgument(config.body, name, scopeIn(world)) ?? NULL,

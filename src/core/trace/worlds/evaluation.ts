@@ -1,4 +1,4 @@
-import { ROOT_MODULE } from '../../address/address'
+import { ROOT_MODULE, type ModuleAddress } from '../../address/address'
 import type { ModuleConfig, ResourceConfig } from '../../config/module-config'
 import type { Hop } from '../../evaluate/origin'
 import { remember } from '../../remember'
@@ -19,6 +19,7 @@ export class Evaluation {
   touches = 0
   /** Counts references resolved, as a measure of work. */
   work = 0
+  private readonly modules = new Map<ModuleAddress, ModuleInstance | null>()
   private readonly deltas = new Map<Instance, Map<string, Delta | null>>()
   private readonly volatiles = new Map<string, VolatileSource>()
 
@@ -31,7 +32,8 @@ export class Evaluation {
   }
 
   moduleOf(instance: Instance): ModuleInstance | undefined {
-    return this.root?.descendant(instance.address.module)
+    const { module } = instance.address
+    return remember(this.modules, module, () => this.root?.descendant(module) ?? null) ?? undefined
   }
 
   configOf(instance: Instance): ResourceConfig | undefined {

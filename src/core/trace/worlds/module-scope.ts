@@ -147,7 +147,11 @@ export class ModuleScope implements SiteScope {
       ]
     }
     if (at?.used === 0) return [missing(name), 0]
-    return [world.value(cellOf(module, name, (w) => resourceCollection(w, config, repetition))), 0]
+    // `name[*].id` reads one attribute, and the others can be large.
+    const [first] = rest[0]?.kind === 'splat' && config.count ? rest[0].each : []
+    const only = first?.kind === 'attribute' ? first.name : undefined
+    const collect = (w: WorldView): Value => resourceCollection(w, config, repetition, only)
+    return [world.value(cellOf(module, only ? `${name}[*].${only}` : name, collect)), 0]
   }
 
   private findModule({ name, rest }: Target, reference: Reference): Found {

@@ -7,9 +7,13 @@ import type { Repetition } from '../model/plan-index'
 import { keysOfBoth } from '../model/same-value'
 import type { WorldView } from './world-view'
 
-export function instanceObject(world: WorldView, instance: Instance): Value {
+/** With `only`, the object has just that attribute. */
+export function instanceObject(world: WorldView, instance: Instance, only?: string): Value {
   const entries = new Map<string, Value>()
-  for (const name of keysOfBoth(instance.planned, instance.isRemoved ? instance.previous : undefined)) {
+  const names = only
+    ? [only]
+    : keysOfBoth(instance.planned, instance.isRemoved ? instance.previous : undefined)
+  for (const name of names) {
     const value = world.attribute(instance, name)
     if (value) entries.set(name, value)
   }
@@ -47,11 +51,12 @@ export function resourceCollection(
   world: WorldView,
   config: RepeatedConfig,
   repetition: Repetition<Instance> | undefined,
+  only?: string,
 ): Value {
   const present = new Map([...(repetition?.members ?? [])].filter(([, instance]) => exists(world, instance)))
   const valueOf = (key: InstanceKey): Value => {
     const instance = present.get(key)
-    return instance ? instanceObject(world, instance) : NULL
+    return instance ? instanceObject(world, instance, only) : NULL
   }
   return collectionOf(config, present.keys(), valueOf, repetition?.membership)
 }

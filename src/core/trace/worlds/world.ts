@@ -4,7 +4,7 @@ import { planChild } from '../../plan/plan-value'
 import { remember } from '../../remember'
 import type { Instance } from '../model/instance'
 import { opaqueSource, type AttributeSource, type PresenceSource } from '../model/sources'
-import { argumentCell } from './cells'
+import { argumentCell, entryCell } from './cells'
 import { DeepMemo } from './deep-memo'
 import { readDelta, type Delta } from './delta'
 import type { Evaluation } from './evaluation'
@@ -37,6 +37,13 @@ export class World implements WorldView {
   argument(instance: Instance, name: string): Value | undefined {
     const module = this.evaluation.moduleOf(instance)
     const cell = module && argumentCell(module, instance.address, name)
+    return cell && this.value(cell)
+  }
+
+  /** `undefined` unless the argument is written out as an object that has this key. */
+  entry(instance: Instance, name: string, key: string): Value | undefined {
+    const module = this.evaluation.moduleOf(instance)
+    const cell = module && entryCell(module, instance.address, name, key)
     return cell && this.value(cell)
   }
 
