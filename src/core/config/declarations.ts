@@ -3,6 +3,7 @@ import type { Block, Body } from '../hcl/syntax'
 import {
   blocksOfType,
   constantText,
+  ignoredByKey,
   ignoredPaths,
   passedProviders,
   providerName,
@@ -39,6 +40,7 @@ export function resourceOf(block: Block, mode: ResourceMode, inCheck: boolean): 
     conditions: blocksOfType(lifecycle, 'precondition', 'postcondition'),
     provisioners: blocksOfType(block.body, 'provisioner', 'connection'),
     ignoreChanges: ignoredPaths(lifecycle?.attributes.get('ignore_changes')),
+    ignoresKeysOf: ignoredByKey(lifecycle?.attributes.get('ignore_changes')),
     replaceTriggeredBy: referenceArgument(lifecycle?.attributes.get('replace_triggered_by')),
     preventDestroy: constantText(preventDestroy) === 'true' ? preventDestroy : undefined,
     inCheck,

@@ -47,6 +47,14 @@ export function ignoredPaths(attribute: Attribute | undefined): 'all' | Attribut
   return items.map(pathOf).filter((path) => path.length > 0)
 }
 
+/** The values of which ignore_changes names one key, as in `tags["a"]`. */
+export function ignoredByKey(attribute: Attribute | undefined): AttributePath[] {
+  const endsInKey = (item: Expression): boolean =>
+    item.kind === 'traversal' && item.steps.at(-1)?.kind === 'index'
+  const paths = attribute ? listedIn(attribute).filter(endsInKey).map(pathOf) : []
+  return paths.filter((path) => typeof path.at(-1) === 'string').map((path) => path.slice(0, -1))
+}
+
 /** `aws` or `aws.standby`, without the instance key that OpenTofu allows after it. */
 export function providerName(expression: Expression): string {
   return pathOf(expression).slice(0, 2).join('.')

@@ -34,6 +34,8 @@ export interface ResourceConfig extends RepeatedConfig {
   /** `provisioner` and `connection` blocks: their references order the resource. */
   readonly provisioners: readonly Block[]
   readonly ignoreChanges: 'all' | readonly AttributePath[]
+  /** The values of which `ignoreChanges` names a key in brackets. */
+  readonly ignoresKeysOf: readonly AttributePath[]
   readonly replaceTriggeredBy?: ReferenceArgument
   /** Present when set to true. */
   readonly preventDestroy?: Attribute

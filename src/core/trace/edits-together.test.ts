@@ -140,3 +140,40 @@ resource "terraform_data" "second" { triggers_replace = terraform_data.first.inp
     'terraform_data.second': { roots: ['terraform_data.base'], certainty: 'inferred' },
   })
 })
+
+test('a key of an object in ignore_changes hides the whole object, as it does in Terraform', () => {
+  const config = (version) => `resource "terraform_data" "up" { triggers_replace = ${version} }
+resource "terraform_data" "by" {
+  count            = 2
+  triggers_replace = { a = terraform_data.up.id, b = "x" }
+  lifecycle {
+    ignore_changes = [triggers_replace["b"]]
+  }
+}`
+  const directory = new Applied(config(1))
+  directory.terraform('taint', 'terraform_data.by[0]')
+  expect(rootsIn(analyse(directory.plan(config(2))))).toEqual({
+    'terraform_data.up': ['terraform_data.up'],
+    'terraform_data.by[0]': ['terraform_data.by[0]'],
+  })
+})
+
+test('an edit is inferred when the old value shows that the old text read something else that changes', () => {
+  const config = (
+    version,
+    dropped,
+    flipped,
+  ) => `resource "terraform_data" "up" { triggers_replace = ${version} }
+resource "terraform_data" "dropped" { triggers_replace = ${dropped} }
+resource "terraform_data" "flipped" { triggers_replace = ${flipped} ? terraform_data.up.id : "fixed" }
+resource "terraform_data" "both" { triggers_replace = "\${terraform_data.up.id}-${version}" }`
+  const plan = new Applied(config(1, 'terraform_data.up.id', false)).plan(config(2, '"fixed"', true))
+  expect(explained(analyse(plan))).toMatchObject({
+    'terraform_data.dropped': { roots: ['terraform_data.dropped'], certainty: 'inferred' },
+    'terraform_data.flipped': {
+      roots: ['terraform_data.flipped', 'terraform_data.up'],
+      certainty: 'inferred',
+    },
+    'terraform_data.both': { roots: ['terraform_data.both', 'terraform_data.up'], certainty: 'exact' },
+  })
+})

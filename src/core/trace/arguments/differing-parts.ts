@@ -1,5 +1,4 @@
-import { startsWithPath, type AttributePath } from '../../address/attribute-path'
-import type { ResourceConfig } from '../../config/module-config'
+import type { AttributePath } from '../../address/attribute-path'
 import { isPlanArray, isPlanObject, planChild, planValueAt, type PlanArray } from '../../plan/plan-value'
 import type { Instance } from '../model/instance'
 import { storesAsWritten } from '../model/provider-facts'
@@ -36,22 +35,6 @@ export function differingParts(
   }
   visit(path, planValueAt(before, path), planValueAt(after, path))
   return parts
-}
-
-export function isIgnored(config: ResourceConfig | undefined, path: AttributePath): boolean {
-  const ignored = config?.ignoreChanges ?? []
-  return ignored === 'all' || ignored.some((prefix) => startsWithPath(path, prefix))
-}
-
-/** A value at `path`, less the parts inside it that ignore_changes names. */
-export function withoutIgnored(value: Part, config: ResourceConfig | undefined, path: AttributePath): Part {
-  const ignored = config?.ignoreChanges ?? []
-  if (ignored === 'all' || !ignored.some((inner) => startsWithPath(inner, path))) return value
-  const keep = (key: string | number, part: Part): NonNullable<Part> | null =>
-    isIgnored(config, [...path, key]) ? null : (withoutIgnored(part, config, [...path, key]) ?? null)
-  if (isPlanArray(value)) return value.map((item, index) => keep(index, item))
-  if (!isPlanObject(value)) return value
-  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, keep(key, part)]))
 }
 
 /** The names of an instance's attributes, planned or previous. */

@@ -1,6 +1,6 @@
 import type { Hop } from '../../evaluate/origin'
 import { holdsUnknown, planValueAt } from '../../plan/plan-value'
-import { withoutIgnored } from '../arguments/differing-parts'
+import { withoutIgnored } from '../arguments/ignored'
 import type { IndexShifts } from '../arguments/index-shifts'
 import type { Influence, Leaf, OwnCause } from '../arguments/leaf'
 import { plainArgumentAt } from '../arguments/value-at'

@@ -8,6 +8,8 @@ interface TypeFacts {
   readonly digests?: Readonly<Record<string, { readonly of: string; readonly call: string }>>
   /** Arguments that may hold anything, so that a secret in one instance says nothing of another. */
   readonly freeForm?: boolean
+  /** Its arguments have no type of their own, so an object stays an object and does not become a map. */
+  readonly untyped?: boolean
   /** Arguments and attributes that the provider's schema marks sensitive. */
   readonly secrets?: readonly string[]
 }
@@ -23,7 +25,10 @@ const CONTENT_DIGESTS: TypeFacts['digests'] = {
 }
 
 const TYPES: ReadonlyMap<string, TypeFacts> = new Map<string, TypeFacts>([
-  ['terraform_data', { forces: ['triggers_replace'], mirrors: { output: 'input' }, freeForm: true }],
+  [
+    'terraform_data',
+    { forces: ['triggers_replace'], mirrors: { output: 'input' }, freeForm: true, untyped: true },
+  ],
   ['null_resource', { forces: 'all', freeForm: true }],
   ['null_data_source', { mirrors: { outputs: 'inputs' }, freeForm: true }],
   ['local_file', { forces: 'all', digests: CONTENT_DIGESTS, secrets: ['sensitive_content'] }],
@@ -88,5 +93,6 @@ export const storesAsWritten = (type: string): boolean => STORES_AS_WRITTEN.test
 export const survivesUpdate = (attribute: string): boolean => IDENTITY.has(attribute)
 export const canExpire = (type: string): boolean => EXPIRES.test(type)
 export const holdsData = (type: string): boolean => HOLDS_DATA.test(type)
+export const keepsTypeAsWritten = (type: string): boolean => TYPES.get(type)?.untyped === true
 export const isFreeForm = (type: string): boolean => TYPES.get(type)?.freeForm === true
 export const schemaSecrets = (type: string): readonly string[] => TYPES.get(type)?.secrets ?? []
