@@ -62,10 +62,20 @@ function describe(roots: readonly [Root, ...Root[]]): Pick<Cause, 'title' | 'sub
     return { title: 'New value from a variable', subject: detail, opening }
   }
   const opening = `${code(change.address)} ${phrase}.`
-  if (roots.length === 1) return { title: TITLES[kind], subject: change.address, opening }
+  // The last name in the path says most: `cost_centre`, and not `input`.
+  const edited =
+    kind === 'edited'
+      ? reason.attribute
+          ?.replaceAll(/\[.*\]/g, '')
+          .split('.')
+          .at(-1)
+      : undefined
+  const isShared = roots.every((root) => root.reason.attribute === reason.attribute)
+  const title = edited && isShared ? `Edit to ${edited}` : TITLES[kind]
+  if (roots.length === 1) return { title, subject: change.address, opening }
   const shared = kind === 'volatile' ? `${detail}()` : `${change.type}.${change.name}`
   return {
-    title: `${TITLES[kind]}: ${counted(roots.length, 'instance')}`,
+    title: `${title}: ${counted(roots.length, 'instance')}`,
     subject: roots.every((root) => root.change.block === change.block) ? change.block : shared,
     opening: `${opening} The same goes for ${counted(roots.length - 1, 'other instance')}.`,
   }

@@ -45,7 +45,7 @@ function waiting(graph: TraceGraph, links: readonly Link[], replaced: number, is
       : `${counted(reads, 'lookup')} wait for it, so their results are`
   const effect = isAll
     ? ` and ${replacedCount(replaced, 'resource')}`
-    : `, which reaches ${number(replaced)} of them`
+    : `; that alone replaces ${number(replaced)}`
   return ` ${WAIT_SUBJECTS[first.rule]}${where} ${makes} ${lookups} unknown${effect}.`
 }
 
@@ -80,7 +80,7 @@ export function storyOf(graph: TraceGraph, cause: Untold, opening: string): stri
     direct === 1 ? (roots.size === 1 ? 'its replacement' : '1 replacement') : counted(direct, 'replacement')
   const sentences = [
     opening,
-    direct > 0 && !isTold ? ` That forces ${forced}.` : '',
+    direct > 0 && !isTold && (byWaiting === 0 || all === direct) ? ` That forces ${forced}.` : '',
     isAllWaiting || all === direct
       ? ''
       : leaving.length > 0 && byWaiting === 0
