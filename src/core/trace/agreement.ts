@@ -10,7 +10,7 @@ import { holdsSet } from './arguments/value-at'
 import { arrivalsOf } from './model/origin-walk'
 import { PlanIndex } from './model/plan-index'
 import { storesAsWritten } from './model/provider-facts'
-import { Evaluation } from './worlds/evaluation'
+import { evaluationOf } from './worlds/working-folder'
 import type { World } from './worlds/world'
 import type { Instance } from './model/instance'
 import { Worlds } from './worlds/worlds'
@@ -47,7 +47,7 @@ export function agreementFor(world: World, instance: Instance): Agreement[] {
 
 /** The same for every instance of a binary plan, changed or not. */
 export function agreementOf(plan: Plan): Agreement[] {
-  const evaluation = new Evaluation(new PlanIndex(plan), plan.sources && configFromSources(plan.sources))
+  const evaluation = evaluationOf(new PlanIndex(plan), plan.sources && configFromSources(plan.sources))
   const { planned } = new Worlds(evaluation)
   return evaluation.index.instances.flatMap((instance) => agreementFor(planned, instance))
 }

@@ -177,3 +177,14 @@ resource "terraform_data" "both" { triggers_replace = "\${terraform_data.up.id}-
     'terraform_data.both': { roots: ['terraform_data.both', 'terraform_data.up'], certainty: 'exact' },
   })
 })
+
+test("the working directory's name is read back from the plan, so that links past it stay exact", () => {
+  const config = (version) => `locals { name = "ex-\${basename(path.cwd)}" }
+resource "terraform_data" "up" { triggers_replace = { name = local.name, version = ${version} } }
+resource "terraform_data" "named" { triggers_replace = "\${local.name}/\${terraform_data.up.id}" }
+resource "terraform_data" "placed" { triggers_replace = "\${path.cwd}/\${terraform_data.up.id}" }`
+  expect(explained(analyse(new Applied(config(1)).plan(config(2))))).toMatchObject({
+    'terraform_data.named': { roots: ['terraform_data.up'], certainty: 'exact' },
+    'terraform_data.placed': { roots: ['terraform_data.up'], certainty: 'inferred' },
+  })
+})

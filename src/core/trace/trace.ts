@@ -9,7 +9,7 @@ import type { Instance } from './model/instance'
 import { PlanIndex } from './model/plan-index'
 import { ReferenceGraph } from './waits/reference-graph'
 import { WaitSets } from './waits/wait-sets'
-import { Evaluation } from './worlds/evaluation'
+import { evaluationOf } from './worlds/working-folder'
 import { Worlds } from './worlds/worlds'
 
 export interface TracedReplacement {
@@ -30,7 +30,7 @@ export interface Trace {
 }
 
 export function tracePlan(plan: Plan, config: ModuleConfig | undefined, graph?: TerraformGraph): Trace {
-  const evaluation = new Evaluation(new PlanIndex(plan), config)
+  const evaluation = evaluationOf(new PlanIndex(plan), config)
   const worlds = new Worlds(evaluation)
   const references = config && new ReferenceGraph(config)
   const waits = references && new WaitSets(evaluation, references)

@@ -26,6 +26,8 @@ export class Evaluation {
   constructor(
     readonly index: PlanIndex,
     config: ModuleConfig | undefined,
+    /** The last part of `path.cwd`, where it is known. */
+    readonly folderName?: string,
   ) {
     this.root = config && new ModuleInstance(ROOT_MODULE, config, index.root)
     this.dialect = dialectOf(index.plan)

@@ -86,7 +86,9 @@ export class ModuleScope implements SiteScope {
         return [primitive(repeat?.key ?? null), 0]
       case 'path':
         return [
-          name === 'cwd' ? external('path.cwd') : primitive(name === 'root' ? '.' : module.config.directory),
+          name === 'cwd'
+            ? this.workingDirectory(reference.span)
+            : primitive(name === 'root' ? '.' : module.config.directory),
           0,
         ]
       case 'terraform': {
@@ -96,6 +98,13 @@ export class ModuleScope implements SiteScope {
       case 'self':
         return [missing('self'), 0]
     }
+  }
+
+  /** Only the directory's last part can be known, so it stands for the whole only inside `basename()`. */
+  private workingDirectory({ start }: Span): Value {
+    const { folderName } = this.world.evaluation
+    const isForName = this.site.file?.text.endsWith('basename(', start)
+    return folderName && isForName ? primitive(folderName) : external('path.cwd')
   }
 
   private read(cell: Cell | undefined, name: string): Value {

@@ -1,0 +1,48 @@
+import type { ModuleConfig } from '../../config/module-config'
+import { argumentNames } from '../../evaluate/body'
+import { toPlanValue } from '../../evaluate/plain'
+import { isPlanObject, planChild } from '../../plan/plan-value'
+import type { PlanIndex } from '../model/plan-index'
+import type { Part } from '../model/same-value'
+import { Evaluation } from './evaluation'
+import { standIn } from './stand-in'
+import { Worlds } from './worlds'
+
+const PROBE = standIn('folder')
+const MOST_INSTANCES_PROBED = 200
+
+function nameIn(probed: Part, planned: Part): string | undefined {
+  if (isPlanObject(probed)) {
+    return Object.keys(probed)
+      .map((key) => nameIn(probed[key], planChild(planned, key)))
+      .find(Boolean)
+  }
+  if (typeof probed !== 'string' || typeof planned !== 'string') return undefined
+  const [before = '', after, ...more] = probed.split(PROBE)
+  const fits =
+    after !== undefined && more.length === 0 && planned.startsWith(before) && planned.endsWith(after)
+  return (fits && planned.slice(before.length, planned.length - after.length)) || undefined
+}
+
+/**
+ * Many configurations put `basename(path.cwd)` into names and tags. A plan does not record its directory, so the name
+ * is read back from the first planned value that holds it. Every other value is still held against the plan.
+ */
+function folderName(index: PlanIndex, config: ModuleConfig): string | undefined {
+  const evaluation = new Evaluation(index, config, PROBE)
+  const { planned } = new Worlds(evaluation)
+  for (const instance of index.instances.slice(0, MOST_INSTANCES_PROBED)) {
+    const body = evaluation.configOf(instance)?.body
+    for (const argument of body ? argumentNames(body) : []) {
+      const value = planned.argument(instance, argument)
+      const name = value && nameIn(toPlanValue(value), planChild(instance.planned, argument))
+      if (name) return name
+    }
+  }
+  return undefined
+}
+
+export function evaluationOf(index: PlanIndex, config: ModuleConfig | undefined): Evaluation {
+  const usesFolder = config?.files.some(({ text }) => text.includes('basename(path.cwd)'))
+  return new Evaluation(index, config, config && usesFolder ? folderName(index, config) : undefined)
+}
