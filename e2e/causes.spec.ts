@@ -93,6 +93,8 @@ test('instances unfold in place and fold again, and values appear on demand', as
   await window.open(`${SEED}/plan.tfplan`)
   const principals = window.nodes.filter({ hasText: 'terraform_data.principal' })
   await window.clickNode('terraform_data.principal')
+  const ring = (await window.page.locator('.graph-ring').boundingBox())!
+  expect(ring.x + ring.width / 2).toBeCloseTo((await window.pointOf('terraform_data.principal')).x, 0)
   await window.button('Next instance').click()
   await expect(window.inspector).toContainText('2 of 5')
   await window.clickNode('terraform_data.principal', 2)

@@ -1,4 +1,5 @@
 import type { Answer, Bridge, Channel, Events, Input } from '../../src/ipc/contract'
+import { parsed } from '../../src/ipc/json-text'
 import type { Failure, PlanDocument, Result } from '../../src/ipc/messages'
 import type { RunningApp } from './running-app'
 
@@ -16,7 +17,7 @@ export function request<Name extends Channel>(app: RunningApp, channel: Name, in
 export async function ask<Name extends Channel>(app: RunningApp, channel: Name, input?: Input<Name>) {
   const result = await request(app, channel, input)
   if (!result.ok) throw new Error(`${channel} failed: ${JSON.stringify(result.failure)}`)
-  return result.value
+  return parsed(result.value)
 }
 
 export async function refusal<Name extends Channel>(

@@ -7,12 +7,13 @@ import { markdownOf } from '../core/views/markdown'
 import { subjectOfNode } from '../core/views/node-subject'
 import type { PlanViews } from '../core/views/plan-views'
 import type { Answer, Input, ViewChannel } from './contract'
+import { jsonText } from './json-text'
 
 const HANDLERS: { [Name in ViewChannel]: (views: PlanViews, input: Input<Name>) => Answer<Name> } = {
-  'view:detail': ({ graph }, { subject, cause }) => detailOf(graph, subject, cause),
-  'view:rows': ({ graph }) => rowsOf(graph),
-  'view:other-changes': ({ graph }) => otherChanges(graph),
-  'view:blocks': ({ graph }) => blocksOf(graph.analysis.dependencies),
+  'view:detail': ({ graph }, { subject, cause }) => jsonText(detailOf(graph, subject, cause)),
+  'view:rows': ({ graph }) => jsonText(rowsOf(graph)),
+  'view:other-changes': ({ graph }) => jsonText(otherChanges(graph)),
+  'view:blocks': ({ graph }) => jsonText(blocksOf(graph.analysis.dependencies)),
   'view:node': (views, { request, node }) => subjectOfNode(views.graph.analysis, views.scene(request), node),
   'view:search': (views, { query }) => views.search(query),
   'view:markdown': ({ graph }, { subject }) => markdownOf(graph, subject),

@@ -3,6 +3,7 @@ import type { Comparison, FixTrial } from '../core/comparison/comparison'
 import type { Highlight, Picture } from '../core/picture/picture'
 import type { BlockRow, ChangeLink, ChangeRow, Detail, Matches, Subject } from '../core/views/view-model'
 import type { PlanCommand } from '../terraform/plan-request'
+import type { JsonText } from './json-text'
 import type {
   Command,
   Failure,
@@ -42,10 +43,10 @@ const nothing = z.undefined()
 /** Questions about an open plan, which the analysis process answers from memory. */
 export const VIEW_REQUESTS = {
   /** A chain is told from `cause`, where one leads from it. */
-  'view:detail': answers<Detail>().to(planRef.extend({ subject, cause: index.optional() })),
-  'view:rows': answers<readonly ChangeRow[]>().to(planRef),
-  'view:other-changes': answers<readonly ChangeLink[]>().to(planRef),
-  'view:blocks': answers<readonly BlockRow[]>().to(planRef),
+  'view:detail': answers<JsonText<Detail>>().to(planRef.extend({ subject, cause: index.optional() })),
+  'view:rows': answers<JsonText<readonly ChangeRow[]>>().to(planRef),
+  'view:other-changes': answers<JsonText<readonly ChangeLink[]>>().to(planRef),
+  'view:blocks': answers<JsonText<readonly BlockRow[]>>().to(planRef),
   /** What the inspector shows for a node of a picture. */
   'view:node': answers<Subject | undefined>().to(
     planRef.extend({ request: pictureRequest, node: z.string() }),

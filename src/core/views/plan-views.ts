@@ -3,8 +3,8 @@ import { TraceGraph } from '../analysis/trace-graph'
 import { buildScene } from '../picture/build-scene'
 import type { PictureRequest } from '../picture/request'
 import type { Scene } from '../picture/scene'
-import { remember } from '../remember'
 import { overviewOf } from './overview'
+import { Recent } from './recent'
 import { SearchIndex } from './search-index'
 import type { Matches, Overview } from './view-model'
 
@@ -15,7 +15,7 @@ const SCENES_KEPT = 8
 export class PlanViews {
   readonly graph: TraceGraph
   private index?: SearchIndex
-  private readonly scenes = new Map<string, Scene>()
+  private readonly scenes = new Recent<Scene>(SCENES_KEPT)
 
   constructor(analysis: Analysis) {
     this.graph = new TraceGraph(analysis)
@@ -32,7 +32,7 @@ export class PlanViews {
 
   /** The scene on screen is asked for again with every highlight. */
   scene(request: PictureRequest): Scene {
-    for (const oldest of [...this.scenes.keys()].slice(0, -SCENES_KEPT)) this.scenes.delete(oldest)
-    return remember(this.scenes, JSON.stringify(request), () => buildScene(this.graph, request))
+    const key = JSON.stringify(request)
+    return this.scenes.get(key) ?? this.scenes.keep(key, buildScene(this.graph, request))
   }
 }

@@ -39,7 +39,6 @@ export const CausesSidebar = memo(function CausesSidebar({
       </SidebarSection>
       <SidebarSection name="Replaced by this cause" count={story?.replacements.length ?? 0}>
         <ChangeList
-          key={story?.cause}
           label="Replacements"
           links={story?.replacements}
           onSelect={(index) => select({ kind: 'change', index })}
@@ -115,6 +114,7 @@ function ChangeList({ label, links, onSelect }: ChangeListProps): ReactNode {
   return (
     <VirtualList
       label={label}
+      topic={links[0]?.change}
       items={links}
       rowHeight={links.some(({ modules }) => modules) ? 42 : 30}
       isSelected={({ change }) => change === selected}

@@ -5,12 +5,25 @@ import type { CauseDetail } from '../../core/views/view-model'
 import { Prose } from '../controls/prose'
 import { select } from '../state/navigation'
 
+/** A shorter story keeps the height of a longer one, so that the graph does not jump from cause to cause. */
+function keepTallest(story: HTMLElement): () => void {
+  let width = 0
+  const sizes = new ResizeObserver(() => {
+    const widened = width > 0 && story.offsetWidth !== width
+    width = story.offsetWidth
+    const height = widened ? '' : `min(40%, ${story.offsetHeight}px)`
+    requestAnimationFrame(() => story.style.setProperty('min-height', height))
+  })
+  sizes.observe(story)
+  return () => sizes.disconnect()
+}
+
 /** The answer in words: why, and what to do. */
 export function Story({ cause }: { readonly cause: CauseDetail }): ReactNode {
   const best = cause.findings.find(({ saves }) => saves > 0)
   const place = best?.source && formatLocation(best.source)
   return (
-    <section className="story" aria-label="What happened">
+    <section ref={keepTallest} className="story" aria-label="What happened">
       <p>
         <Prose text={cause.story} />
       </p>

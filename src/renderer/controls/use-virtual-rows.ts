@@ -3,6 +3,8 @@ import { useEffect, useId, useState, type ComponentProps, type KeyboardEvent } f
 
 interface RowsOptions {
   readonly count: number
+  /** The rows return to their top when this changes. */
+  readonly topic?: unknown
   readonly rowHeight: number
   /** The height of a header that stays above the rows. */
   readonly headerHeight?: number
@@ -20,7 +22,7 @@ interface VirtualRows {
 
 /** Rows of one height, of which only those in sight exist. The arrow keys move the selection. */
 export function useVirtualRows(options: RowsOptions): VirtualRows {
-  const { count, rowHeight, headerHeight = 0, selected, onSelect } = options
+  const { count, topic, rowHeight, headerHeight = 0, selected, onSelect } = options
   const id = useId()
   const [scroller, setScroller] = useState<HTMLDivElement | null>(null)
   // oxlint-disable-next-line react/incompatible-library -- The rule guards the React Compiler, which is not in use.
@@ -33,11 +35,15 @@ export function useVirtualRows(options: RowsOptions): VirtualRows {
     scrollPaddingStart: headerHeight,
   })
   useEffect(() => {
+    if (virtualizer.scrollOffset) virtualizer.scrollToOffset(0)
+  }, [virtualizer, topic])
+  useEffect(() => {
     if (!scroller || selected < 0) return
     // Scrolling makes the browser lay the page out at once, so it is done only for a row that may be out of sight.
     const { startIndex = 0, endIndex = 0 } = virtualizer.range ?? {}
-    if (selected <= startIndex + 1 || selected >= endIndex) virtualizer.scrollToIndex(selected)
-  }, [virtualizer, scroller, selected])
+    if (selected <= startIndex + 1 || selected >= endIndex || startIndex > 0)
+      virtualizer.scrollToIndex(selected)
+  }, [virtualizer, scroller, topic, selected])
 
   function onKeyDown(event: KeyboardEvent<HTMLDivElement>): void {
     const page = Math.floor(event.currentTarget.clientHeight / rowHeight)

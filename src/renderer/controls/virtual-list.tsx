@@ -4,6 +4,8 @@ import { useVirtualRows } from './use-virtual-rows'
 interface VirtualListProps<Item> {
   readonly label: string
   readonly items: readonly Item[]
+  /** The list returns to its top when this changes. */
+  readonly topic?: unknown
   readonly rowHeight: number
   readonly isSelected: (item: Item, index: number) => boolean
   readonly onSelect: (item: Item, index: number) => void
@@ -11,10 +13,11 @@ interface VirtualListProps<Item> {
 }
 
 export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
-  const { label, items, rowHeight, isSelected, onSelect, children } = props
+  const { label, items, topic, rowHeight, isSelected, onSelect, children } = props
   const selected = items.findIndex(isSelected)
   const { container, height, rows } = useVirtualRows({
     count: items.length,
+    topic,
     rowHeight,
     selected,
     onSelect: (index) => {

@@ -20,7 +20,7 @@ export function elementsOf({ nodes, boxes, edges }: Picture): ElementDefinition[
   ]
 }
 
-export function elementId(kind: 'node' | 'title' | 'caption', id: string): string {
+function elementId(kind: 'node' | 'title' | 'caption', id: string): string {
   return `${kind} ${id}`
 }
 
@@ -41,24 +41,10 @@ function element(
   }
 }
 
-/** The painter draws the picture below. Cytoscape adds only the ring around what is selected or pointed at. */
-export function stylesheet(ring: string): StylesheetJson {
-  return [
-    {
-      selector: 'node',
-      style: {
-        shape: 'round-rectangle',
-        width: 'data(width)',
-        height: 'data(height)',
-        // What is wholly transparent costs Cytoscape nothing to draw, and still answers the pointer.
-        opacity: 0,
-        'background-opacity': 0,
-        'overlay-opacity': 0,
-        'border-color': ring,
-      },
-    },
-    { selector: '.node', style: { padding: '3px' } },
-    { selector: '.node.pointed', style: { opacity: 1, 'border-width': 2, 'border-opacity': 0.4 } },
-    { selector: '.node.chosen', style: { opacity: 1, 'border-width': 2, 'border-opacity': 1 } },
-  ]
-}
+/** Cytoscape needs only each element's size. What is seen is painted below it, from the exports' own shapes. */
+export const STYLESHEET: StylesheetJson = [
+  {
+    selector: 'node',
+    style: { shape: 'rectangle', width: 'data(width)', height: 'data(height)', opacity: 0 },
+  },
+]

@@ -31,6 +31,7 @@ export function GraphCanvas(props: GraphCanvasProps): ReactNode {
   const theme = useTheme()
   const container = useRef<HTMLDivElement>(null)
   const canvas = useRef<HTMLCanvasElement>(null)
+  const ring = useRef<HTMLDivElement>(null)
   const shown = useRef<{ picture: Picture; topic: string }>(undefined)
   const [stage, setStage] = useState<Stage>()
   const [hint, setHint] = useState<Hint>()
@@ -41,13 +42,13 @@ export function GraphCanvas(props: GraphCanvasProps): ReactNode {
   const frame = useEffectEvent(() => stage && frameHighlight(stage.camera, picture, highlight, chosen))
 
   useLayoutEffect(() => {
-    if (!container.current || !canvas.current) return undefined
+    if (!container.current || !canvas.current || !ring.current) return undefined
     const events: StageEvents = {
       onChoose: (node) => choose(node),
       onToggle: (part) => toggle(part),
       onHint: setHint,
     }
-    const made = new Stage(container.current, canvas.current, events)
+    const made = new Stage(container.current, canvas.current, ring.current, events)
     const sizes = new ResizeObserver(() => made.camera.resize())
     const redraw = (): void => made.redraw()
     sizes.observe(container.current)
@@ -108,6 +109,7 @@ export function GraphCanvas(props: GraphCanvasProps): ReactNode {
   return (
     <div className="graph-canvas" onPointerLeave={() => setHint(undefined)}>
       <canvas ref={canvas} className="graph-paint" aria-hidden />
+      <div ref={ring} className="graph-ring" />
       <div
         role="listbox"
         aria-label="Graph"

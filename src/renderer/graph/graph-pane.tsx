@@ -48,8 +48,10 @@ export function GraphPane({ request: wanted, detail, children }: GraphPaneProps)
         ? select({ kind: 'cause', index: place.cause })
         : go({ subject: undefined, node: undefined })
     }
-    const subject = await bridge.request('view:node', { ...plan, request, node: node.id })
     const chosenNow = { node: { id: node.id, changes: node.changes }, step: undefined }
+    const [first] = node.blocks ? [] : node.changes
+    if (first !== undefined) return select({ kind: 'change', index: first }, chosenNow)
+    const subject = await bridge.request('view:node', { ...plan, request, node: node.id })
     go(subject.ok && subject.value ? { ...chosenNow, subject: subject.value } : chosenNow)
   }
 

@@ -1,13 +1,15 @@
 import cytoscape, { type Core, type EventObjectNode } from 'cytoscape'
-import { extentOf } from '../../core/picture/geometry'
+import { cornerOf, extentOf } from '../../core/picture/geometry'
 import { moveNodes } from '../../core/picture/move-nodes'
 import { PALETTES, type Theme } from '../../core/picture/palette'
 import type { Highlight, Picture, Point, Positions } from '../../core/picture/picture'
 import { Camera } from './camera'
-import { elementId, elementsOf, stylesheet } from './elements'
+import { elementsOf, STYLESHEET } from './elements'
 import { grown } from './geometry'
 import { OVERHANG, Painter } from './painter'
 import { Surface } from './surface'
+
+const RING_RADIUS = 6
 
 export interface StageEvents {
   /** A node's id, or undefined for the background. */
@@ -26,17 +28,28 @@ export class Stage {
   readonly camera: Camera
   /** The nodes that the person has dragged since the picture was set. */
   positions: Positions = {}
+  /** The picture, with those nodes where they now are. */
+  arranged?: Picture
   private readonly cy: Core
   private readonly painter = new Painter()
   private readonly surface: Surface
   private frame?: number
   private picture?: Picture
+  private chosen?: string
   private theme: Theme = 'light'
 
-  constructor(container: HTMLElement, canvas: HTMLCanvasElement, events: StageEvents) {
+  constructor(
+    container: HTMLElement,
+    canvas: HTMLCanvasElement,
+    private readonly ring: HTMLElement,
+    events: StageEvents,
+  ) {
     const cy = cytoscape({
       container,
+      style: STYLESHEET,
       layout: { name: 'preset' },
+      // Its own canvases stay empty and hidden, so they may as well be tiny.
+      pixelRatio: 0.01,
       minZoom: 0.02,
       maxZoom: 3,
       boxSelectionEnabled: false,
@@ -56,17 +69,13 @@ export class Stage {
       this.redraw()
     })
     cy.on('mouseover', 'node', ({ target }: EventObjectNode) => {
-      const { x1, x2, y2 } = target.addClass('pointed').renderedBoundingBox()
+      const { x1, x2, y2 } = target.renderedBoundingBox()
       events.onHint({ text: String(target.data('hint')), x: (x1 + x2) / 2, y: y2 })
     })
-    cy.on('mouseout', 'node', ({ target }: EventObjectNode) => void target.removeClass('pointed'))
+    cy.on('mouseover mouseout', '.node', ({ type }) =>
+      container.classList.toggle('pointing', type === 'mouseover'),
+    )
     cy.on('mouseout viewport tapstart', () => events.onHint(undefined))
-  }
-
-  /** With the dragged nodes where they now are. */
-  get arranged(): Picture | undefined {
-    const moved = Object.keys(this.positions).length > 0
-    return this.picture && moved ? moveNodes(this.picture, this.positions) : this.picture
   }
 
   setPicture(picture: Picture): void {
@@ -81,7 +90,6 @@ export class Stage {
 
   setTheme(theme: Theme): void {
     this.theme = theme
-    this.cy.style(stylesheet(PALETTES[theme].selection))
     this.redraw()
   }
 
@@ -90,13 +98,15 @@ export class Stage {
   }
 
   setChosen(node: string | undefined): void {
-    this.cy.$('.chosen').removeClass('chosen')
-    if (node !== undefined) this.cy.$id(elementId('node', node)).addClass('chosen')
+    this.chosen = node
+    this.placeRing()
   }
 
   redraw(): void {
-    const { arranged } = this
-    if (!arranged) return
+    if (!this.picture) return
+    const arranged =
+      Object.keys(this.positions).length > 0 ? moveNodes(this.picture, this.positions) : this.picture
+    this.arranged = arranged
     this.camera.whole = extentOf(arranged)
     this.painter.setPicture(arranged, PALETTES[this.theme])
     this.repaint()
@@ -112,6 +122,21 @@ export class Stage {
       this.frame = undefined
       const { view, zoom, whole } = this.camera
       this.surface.show(view, zoom, grown(whole, OVERHANG))
+      this.placeRing()
+    })
+  }
+
+  /** The ring is an element, so that choosing another node needs no painting. */
+  private placeRing(): void {
+    const node = this.arranged?.nodes.find(({ id }) => id === this.chosen)
+    this.ring.hidden = !node
+    if (!node) return
+    const [zoom, pan, corner] = [this.cy.zoom(), this.cy.pan(), cornerOf(node)]
+    Object.assign(this.ring.style, {
+      translate: `${pan.x + corner.x * zoom}px ${pan.y + corner.y * zoom}px`,
+      width: `${node.width * zoom}px`,
+      height: `${node.height * zoom}px`,
+      borderRadius: `${RING_RADIUS * zoom}px`,
     })
   }
 

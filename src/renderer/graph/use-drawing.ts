@@ -6,7 +6,7 @@ import type { Place } from '../state/navigation'
 import { usePlan } from '../state/plan-context'
 import { useAnswer, type Answered } from '../state/use-answer'
 import { toggled } from './folding'
-import { pictureFor } from './recent-pictures'
+import { pictureFor } from './pictures'
 import { chosenNode, selectionOf } from './selection'
 
 /** Larger layouts take long enough to be in the way of whatever is asked for instead. */

@@ -1,11 +1,11 @@
 import { useCallback, useEffect, useEffectEvent, useState } from 'react'
-import type { Answer, Channel, Input } from '../../ipc/contract'
+import type { Channel, Input } from '../../ipc/contract'
 import type { Failure, Result } from '../../ipc/messages'
-import { bridge } from './bridge'
+import { bridge, type Reply } from './bridge'
 
 export interface Answered<Name extends Channel> {
   /** The latest answer, which stays while the next is awaited, so that nothing flickers. */
-  readonly value?: Answer<Name>
+  readonly value?: Reply<Name>
   /** The question that `value` answers. */
   readonly input?: Input<Name>
   readonly failure?: Failure
@@ -19,7 +19,7 @@ type Outcome<Name extends Channel> = Pick<Answered<Name>, 'value' | 'input' | 'f
 export function useAnswer<Name extends Channel>(
   channel: Name,
   input: Input<Name> | null,
-  ask?: (input: Input<Name>) => Promise<Result<Answer<Name>>>,
+  ask?: (input: Input<Name>) => Promise<Result<Reply<Name>>>,
 ): Answered<Name> {
   const [outcome, setOutcome] = useState<Outcome<Name>>({})
   const [attempt, setAttempt] = useState(0)

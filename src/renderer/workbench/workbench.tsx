@@ -5,6 +5,7 @@ import type { Overview } from '../../core/views/view-model'
 import type { PlanDocument } from '../../ipc/messages'
 import { CausesSidebar } from '../causes/causes-sidebar'
 import { CausesView } from '../causes/causes-view'
+import { useCause } from '../causes/use-cause'
 import { ChangesFilters } from '../changes/changes-filters'
 import { ChangesTable } from '../changes/changes-table'
 import { ComparisonSidebar } from '../comparison/comparison-sidebar'
@@ -56,10 +57,7 @@ function Workspace(): ReactNode {
   const { plan } = usePlan()
   const { view, subject, cause } = useNavigation(({ place }) => place)
   const comparing = useSession((session) => session.comparing)
-  const ofCause = useAnswer(
-    'view:detail',
-    cause === undefined ? null : { ...plan, subject: { kind: 'cause', index: cause } },
-  )
+  const ofCause = useCause(cause)
   const ofSubject = useAnswer(
     'view:detail',
     subject && subject.kind !== 'cause' ? { ...plan, subject, cause } : null,
