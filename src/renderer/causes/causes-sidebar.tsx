@@ -84,7 +84,7 @@ function WarningLabel({ warning }: { readonly warning: WarningRow }): ReactNode 
     <>
       <TriangleAlert aria-hidden size={16} className="warning-icon" />
       <span className="change-names" title={warning.title}>
-        <span className="clipped">{warning.title}</span>
+        <span className={warning.location ? 'clipped' : 'two-lines'}>{warning.title}</span>
         {warning.location && <Shortened text={formatLocation(warning.location)} className="caption" />}
       </span>
     </>

@@ -23,7 +23,9 @@ export function CauseInspector({ detail }: { readonly detail: CauseDetail }): Re
         </Section>
       )}
       {chain.length > 0 && (
-        <Section name={replacements.length > 1 ? 'Why one of them is replaced' : 'Why it is replaced'}>
+        <Section
+          name={replacements.length > 1 ? 'Why one of them is replaced' : 'How it leads to the replacement'}
+        >
           <Chain steps={chain} />
         </Section>
       )}
