@@ -16,6 +16,7 @@ export interface OpenOptions {
   readonly source?: string
   readonly graph?: string
   readonly binary?: string
+  readonly showValues?: boolean
 }
 
 export function requestFor(
@@ -51,7 +52,8 @@ export async function openPlan(
 ): Promise<Analysis[]> {
   const inputs = await inputsOf(target, options, invocation)
   try {
-    return analyseInputs(inputs, { passphrase: invocation.streams.env.KNOCKON_PASSPHRASE || undefined })
+    const passphrase = invocation.streams.env.KNOCKON_PASSPHRASE || undefined
+    return analyseInputs(inputs, { passphrase, omitValues: !options.showValues })
   } catch (error) {
     if (!(error instanceof InputError)) throw error
     const remedy = error.needs === 'passphrase' ? ' Give it in KNOCKON_PASSPHRASE.' : ''

@@ -10,12 +10,13 @@ export interface AnalyseInputsOptions {
   readonly passphrase?: string
   /** Give the values of a plan that does not mark its secrets. Never store the result. */
   readonly revealValues?: boolean
+  readonly omitValues?: boolean
   readonly onProgress?: (stage: string) => void
 }
 
 /** One analysis for each plan in the inputs. It holds the thread until it is done. */
 export function analyseInputs(inputs: Inputs, options: AnalyseInputsOptions = {}): Analysis[] {
-  const { passphrase, revealValues, onProgress } = options
+  const { passphrase, revealValues, omitValues, onProgress } = options
   onProgress?.('Reading the plan')
   const plans = readPlans(inputs.plan, { passphrase })
   if (plans.length > 1 && (inputs.sources || inputs.graph)) {
@@ -28,6 +29,6 @@ export function analyseInputs(inputs: Inputs, options: AnalyseInputsOptions = {}
   return plans.map((plan) => {
     const told = { ...plan, diagnostics: [...plan.diagnostics, ...(inputs.diagnostics ?? [])] }
     const sources = inputs.sources?.[plan.tool ?? 'Terraform']
-    return analyse(told, { sources, graph, marks, revealValues, onProgress })
+    return analyse(told, { sources, graph, marks, revealValues, omitValues, onProgress })
   })
 }

@@ -27,6 +27,8 @@ export interface AnalyseOptions {
   readonly marks?: Plan
   /** Shows the values of a plan that does not mark its secrets. What is known to be secret stays hidden. */
   readonly revealValues?: boolean
+  /** For a caller that shows no values: they are then neither examined nor formatted. */
+  readonly omitValues?: boolean
   readonly onProgress?: (stage: string) => void
 }
 
@@ -65,7 +67,12 @@ export function analyse(plan: Plan, options: AnalyseOptions = {}): Analysis {
     options.revealValues === true
   )
   const excerpts = new Excerpts()
-  const entries = new ChangeEntries(evaluation, secrets, excerpts, valuesWithheld)
+  const entries = new ChangeEntries(
+    evaluation,
+    secrets,
+    excerpts,
+    options.omitValues ? 'omitted' : valuesWithheld ? 'withheld' : 'shown',
+  )
   const instances = shownInstances(trace)
   const changes = entries.ofInstances(
     instances,

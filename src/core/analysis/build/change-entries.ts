@@ -40,7 +40,7 @@ export class ChangeEntries {
     private readonly evaluation: Evaluation,
     private readonly secrets: Secrets,
     private readonly excerpts: Excerpts,
-    private readonly withholdsValues: boolean,
+    private readonly values: 'shown' | 'withheld' | 'omitted',
   ) {}
 
   pathText(address: InstanceAddress, path: AttributePath): string {
@@ -102,8 +102,10 @@ export class ChangeEntries {
     isDerived: boolean,
   ): AttributeChange {
     const { path, before, after } = part
+    if (this.values === 'omitted')
+      return { path: this.pathText(address, path), role, unknown: holdsUnknown(after) || undefined }
     const isSecret = isDerived || this.secrets.hides(address, path, [before, after])
-    const visibility = isSecret ? 'secret' : this.withholdsValues ? 'withheld' : 'shown'
+    const visibility = isSecret ? 'secret' : this.values
     return { path: this.pathText(address, path), role, ...valueChange(before, after, visibility) }
   }
 

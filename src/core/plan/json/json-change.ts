@@ -31,7 +31,8 @@ function actOf(change: JsonObject): Act {
 /** A mask mirrors a value, with `true` at each marked part. */
 function holdsMark(mask: unknown): boolean {
   if (typeof mask !== 'object' || mask === null) return mask === true
-  return Object.values(mask).some(holdsMark)
+  for (const key in mask) if (holdsMark((mask as JsonObject)[key])) return true
+  return false
 }
 
 export function markedPaths(mask: unknown, path: AttributePath = []): AttributePath[] {

@@ -1,6 +1,7 @@
 import { InputError } from '../../input-error'
-import { checkCount, checkNesting } from '../limits'
+import { checkCount } from '../limits'
 import { stringEnd } from '../string-end'
+import { skipNested } from './skip-nested'
 
 /**
  * A top-level JSON object, split into its members but not parsed. Much of plan JSON is never needed, and
@@ -22,14 +23,12 @@ const COMMA = code(',')
 const OPEN_BRACE = code('{')
 const CLOSE_BRACE = code('}')
 const OPEN_BRACKET = code('[')
-const CLOSE_BRACKET = code(']')
 const EQUALS = code('=')
 
 function scanObject(text: string, start: number): JsonDocument {
   const members = new Map<string, string>()
   let key: string | undefined
   let valueStart = start
-  let depth = 0
   let values = 0
   let at = start
   for (; at < text.length; at++) {
@@ -39,10 +38,13 @@ function scanObject(text: string, start: number): JsonDocument {
       at = stringEnd(text, at)
       if (text.charCodeAt(at) !== QUOTE) break
       key ??= text.slice(opening + 1, at)
-    } else if (next === OPEN_BRACE || next === OPEN_BRACKET) checkNesting(++depth)
-    else if (next === EQUALS) break
-    else if (depth > 1 && next === COMMA) values++
-    else if (depth > 1) depth -= Number(next === CLOSE_BRACE || next === CLOSE_BRACKET)
+    } else if (next === OPEN_BRACE || next === OPEN_BRACKET) {
+      if (at === start) continue
+      const nested = skipNested(text, at)
+      values += nested.values
+      at = nested.end
+      if (!nested.complete) break
+    } else if (next === EQUALS) break
     else if (next === COLON) valueStart = at + 1
     else if (next === COMMA || next === CLOSE_BRACE) {
       if (key !== undefined) members.set(key, text.slice(valueStart, at))

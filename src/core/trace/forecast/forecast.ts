@@ -113,6 +113,8 @@ export class Forecast {
     if (!isVolatile && !isRenamed && !restored.includes(undefined)) {
       return unite([ownHazards, ...restored.filter((hazards) => hazards !== undefined)])
     }
+    if (leaf.influences.some((influence, index) => !restored[index] && !this.mayBeContained(influence)))
+      return undefined
     if (!this.comesBack(leaf, isVolatile || isRenamed)) return undefined
     const needs = leaf.influences.map((influence, index) => restored[index] ?? this.containing(influence))
     return needs.includes(undefined)
@@ -163,6 +165,13 @@ export class Forecast {
     if (!source) return this.fixesFor(this.finder.behind(influence))
     const outcome = this.outcomes.of(source)
     return outcome.isAsBefore ? this.hazardsOf(outcome, source, influence) : undefined
+  }
+
+  /** Most new values reach their leaf past no hazard at all, and then nothing need be evaluated. */
+  private mayBeContained({ source, trail }: Influence): boolean {
+    const outcome = source && this.outcomes.of(source)
+    if (outcome && (outcome.needsOtherReference || outcome.hazards.length > 0)) return true
+    return hopsOf(trail).some((hop) => hop.kind === 'spoil')
   }
 
   /** The fixes that keep a value which really changes from reaching a leaf that does not need it. */

@@ -1,6 +1,6 @@
-import { pathsOverlap } from '../../address/attribute-path'
-import { isPlanArray, isPlanObject } from '../../plan/plan-value'
-import { append, groupBy } from '../../remember'
+import { pathsOverlap, type AttributePath } from '../../address/attribute-path'
+import { isPlanArray, isPlanObject, planChild } from '../../plan/plan-value'
+import { append } from '../../remember'
 import { attributeNames } from '../arguments/differing-parts'
 import type { Part } from '../model/same-value'
 import type { AttributeSource } from '../model/sources'
@@ -9,7 +9,6 @@ import type { Evaluation } from '../worlds/evaluation'
 
 /** A value that an instance had and will no longer have. */
 export interface OldValue {
-  readonly text: string
   readonly source: AttributeSource
   /** Lower is likelier to be where the value was made, and not a copy of it. */
   readonly rank: number
@@ -18,6 +17,9 @@ export interface OldValue {
 const WORD = /[\p{L}\p{N}]+/gu
 /** Shorter values turn up inside unrelated text by chance. */
 const SHORTEST_CONTAINED = 4
+const NESTED = 3
+/** A part that this many computed values share, such as a region, identifies none of them. */
+const COMMONPLACE = 40
 const LONGEST_INDEXED = 10_000
 
 export function textsIn(value: Part): string[] {
@@ -37,69 +39,83 @@ export function isNewResult({ difference, planned }: AttributeSource, before: Pa
   return results.some((result) => shows(after, result) && !shows(before, result))
 }
 
-function scalarParts(source: AttributeSource): AttributeSource[] {
-  const { previous } = source
-  if (isPlanArray(previous)) return previous.flatMap((_, index) => scalarParts(source.part(index)))
-  if (isPlanObject(previous)) return Object.keys(previous).flatMap((key) => scalarParts(source.part(key)))
-  return [source]
+/** One scalar of an old value. Few are ever matched, so its source is narrowed only then. */
+class Scalar implements OldValue {
+  constructor(
+    private readonly whole: AttributeSource,
+    private readonly path: AttributePath,
+    readonly rank: number,
+  ) {}
+
+  get source(): AttributeSource {
+    return this.path.reduce((source, step) => source.part(step), this.whole)
+  }
 }
 
-function rankOf({ instance, path, whole, isUnknown }: AttributeSource): number | undefined {
+function rankOf({ instance, path, previous, isUnknown }: AttributeSource): number | undefined {
   if (!isUnknown) return 4
   // An unknown in a forcing argument, or in one element of a map, was put there by the configuration.
   const isArgument = instance.change?.replacePaths.some((forcing) => pathsOverlap(forcing, path))
-  if (isArgument || (whole ?? { path }).path.length > 1) return undefined
-  return path[0] === 'id' ? 0 : path[0] === 'arn' ? 1 : whole ? 3 : 2
+  if (isArgument || path.length > 1) return undefined
+  return path[0] === 'id' ? 0 : path[0] === 'arn' ? 1 : typeof previous === 'object' ? NESTED : 2
 }
 
 /** Finds the instances whose old values an argument's old value equals or contains. */
 export class OldValues {
-  private readonly byText: Map<string, OldValue[]>
-  private readonly byRarestWord = new Map<string, string[]>()
+  private readonly byText = new Map<string, OldValue[]>()
+  private byRarestWord: Map<string, string[]> | undefined
 
   constructor(evaluation: Evaluation) {
-    const values: OldValue[] = []
     for (const instance of evaluation.index.instances) {
       if (instance.action === 'no-op' || instance.isAdded || instance.change?.deposedKey) continue
       for (const name of attributeNames(instance)) {
-        for (const source of sourcesIn(evaluation.delta(instance, name)).flatMap(scalarParts)) {
-          const [text] = textsIn(source.previous)
+        for (const source of sourcesIn(evaluation.delta(instance, name))) {
           const rank = rankOf(source)
-          if (text !== undefined && rank !== undefined) values.push({ text, source, rank })
+          if (rank !== undefined) this.add(source, [], source.previous, rank)
         }
       }
     }
-    this.byText = groupBy(values, ({ text }) => text)
-    this.indexWords([...this.byText.keys()])
   }
 
   equalTo(text: string): readonly OldValue[] {
-    return this.byText.get(text) ?? []
+    const values = this.byText.get(text) ?? []
+    return values.length < COMMONPLACE ? values : values.filter(({ rank }) => rank !== NESTED)
+  }
+
+  private add(source: AttributeSource, path: (string | number)[], value: Part, rank: number): void {
+    if (isPlanArray(value) || isPlanObject(value)) {
+      for (const key of isPlanArray(value) ? value.keys() : Object.keys(value)) {
+        path.push(key)
+        this.add(source, path, planChild(value, key), rank)
+        path.pop()
+      }
+    } else if (typeof value === 'number' || (typeof value === 'string' && value !== '')) {
+      const isCommon = rank === NESTED && (this.byText.get(String(value))?.length ?? 0) >= COMMONPLACE
+      if (!isCommon) append(this.byText, String(value), new Scalar(source, [...path], rank))
+    }
   }
 
   /** One list for each old value that stands in the text as whole words. */
   containedIn(text: string): (readonly OldValue[])[] {
+    const byRarestWord = (this.byRarestWord ??= indexByRarestWord([...this.byText.keys()]))
     const found = [...new Set(text.match(WORD))]
-      .flatMap((word) => this.byRarestWord.get(word) ?? [])
+      .flatMap((word) => byRarestWord.get(word) ?? [])
       .filter((part) => part !== text && text.includes(part))
     return found.map((part) => this.equalTo(part))
   }
+}
 
-  /** Filing each value under its rarest word keeps a look-up short where thousands share a prefix. */
-  private indexWords(texts: readonly string[]): void {
-    const indexed = texts.filter(({ length }) => length >= SHORTEST_CONTAINED && length <= LONGEST_INDEXED)
-    const words = indexed.map((text) => text.match(WORD) ?? [])
-    const counts = new Map<string, number>()
-    for (const word of words.flat()) counts.set(word, (counts.get(word) ?? 0) + 1)
-    const countOf = (word: string): number => counts.get(word) ?? 0
-    indexed.forEach((text, index) => {
-      const [first, ...others] = words[index] ?? []
-      if (first)
-        append(
-          this.byRarestWord,
-          others.reduce((a, b) => (countOf(b) < countOf(a) ? b : a), first),
-          text,
-        )
-    })
-  }
+/** Filing each text under its rarest word keeps a look-up short where thousands share a prefix. */
+function indexByRarestWord(texts: readonly string[]): Map<string, string[]> {
+  const indexed = texts.filter(({ length }) => length >= SHORTEST_CONTAINED && length <= LONGEST_INDEXED)
+  const words = indexed.map((text) => text.match(WORD) ?? [])
+  const counts = new Map<string, number>()
+  for (const some of words) for (const word of some) counts.set(word, (counts.get(word) ?? 0) + 1)
+  const rarer = (a: string, b: string): string => ((counts.get(b) ?? 0) < (counts.get(a) ?? 0) ? b : a)
+  const index = new Map<string, string[]>()
+  indexed.forEach((text, position) => {
+    const some: readonly string[] = words[position] ?? []
+    if (some.length > 0) append(index, some.reduce(rarer), text)
+  })
+  return index
 }
