@@ -1,6 +1,14 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
-import { readOnePlan, readVersion, shapePath } from '../../../testing/recorded-plans'
+import {
+  caseNames,
+  casePath,
+  readOnePlan,
+  readVersion,
+  shapePath,
+  versionNames,
+  versionPath,
+} from '../../../testing/recorded-plans'
 import { UNKNOWN } from '../plan-value'
 import { readPlans } from '../read-plans'
 
@@ -8,6 +16,24 @@ const changeWith = (change) =>
   readOnePlan(`{"resource_changes":[{"address":"a.b","change":${change}}]}`).changes[0]
 
 describe('plan JSON', () => {
+  it('finds in a state on one line just what parsing it whole finds', () => {
+    const files = [
+      ...caseNames('plan.json').map((name) => casePath(name, 'plan.json')),
+      ...versionNames('plan.json').map((name) => versionPath(name, 'plan.json')),
+    ]
+    const listsOf = (text) => {
+      const { refreshedState: state, changes } = readOnePlan(text)
+      const tainted = changes
+        .filter(({ address }) => state?.isTainted(address))
+        .map(({ address }) => address.text)
+      return [state?.dataInstances() ?? [], state?.sensitiveInstances() ?? [], tainted]
+    }
+    const documents = files.map((file) => readFileSync(file, 'utf8'))
+    const found = documents.map(listsOf)
+    expect(found).toEqual(documents.map((text) => listsOf(JSON.stringify(JSON.parse(text), undefined, 1))))
+    for (const list of [0, 1, 2]) expect(found.flatMap((lists) => lists[list])).not.toEqual([])
+  })
+
   it('puts unknowns where only the mask has them', () => {
     const { after } = changeWith(
       '{"actions":["create"],"after":{"list":["a",null],"map":{}},' +
