@@ -23,12 +23,12 @@ interface ModuleFolder {
 }
 
 /** Where `init` puts modules and providers. */
-export function dataDirectoryOf(root: string): string {
+function dataDirectoryOf(root: string): string {
   return resolve(root, process.env.TF_DATA_DIR || '.terraform')
 }
 
 /** The names of the files in a folder that either tool would read. */
-export async function configurationNames(folder: string): Promise<string[]> {
+async function configurationNames(folder: string): Promise<string[]> {
   const names = await readdir(folder)
   return names.filter((path) => configurationFiles([{ path, text: '' }]).length > 0).sort()
 }

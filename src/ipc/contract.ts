@@ -128,7 +128,3 @@ export interface Bridge {
   /** The path of a dropped file or folder. */
   pathOf(file: File): string
 }
-
-export function isViewChannel(channel: string): channel is ViewChannel {
-  return Object.hasOwn(VIEW_REQUESTS, channel)
-}

@@ -29,7 +29,7 @@ function write(value: PlanValue, out: { text: string }): void {
 }
 
 /** As HCL, on one line, cut short if it is long. */
-export function displayValue(value: PlanValue): string {
+function displayValue(value: PlanValue): string {
   const out = { text: '' }
   write(value, out)
   return out.text.length > LONGEST ? `${out.text.slice(0, LONGEST)}…` : out.text

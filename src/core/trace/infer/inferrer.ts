@@ -14,21 +14,20 @@ import type { WaitClause } from '../waits/wait-clause'
 import type { WaitSet } from '../waits/wait-sets'
 import { sourcesIn } from '../worlds/delta'
 import type { Evaluation } from '../worlds/evaluation'
-import { Neighbours, preferSameKey, type Kind } from './neighbours'
+import { MOST_GUESSES, Neighbours, preferSameKey, type Kind } from './neighbours'
 import { SENSITIVE_PLACEHOLDER } from '../../plan/text/value-diff'
-import { isNewResult, OldValues, textsIn, type OldValue } from './old-values'
-import { referencedBy, type Referenced, type ReferencedBlock } from './referenced'
+import { isNewResult, OldValues } from './old-values'
+import { referencedBy, type Referenced } from './referenced'
+import { inferredFrom, ValueMatcher } from './value-matcher'
 
 const ANYTHING: Referenced = { blocks: [], isOpen: true }
 const UNIDENTIFIED: WaitClause = { rule: 'unidentified', place: undefined, owner: undefined, targets: [] }
 const BEHIND_A_READ: readonly Kind[] = ['starter', 'added', 'updated']
 const BEHIND_A_RESOURCE: readonly Kind[] = ['read', 'added', 'starter', 'updated']
-/** A guess among more than this many says nothing. */
-const MOST_GUESSES = 12
 
 /** Links what cannot be evaluated: by references, matching old values, instance keys, and last by nearness. */
 export class Inferrer {
-  private oldValues: OldValues | undefined
+  private valueMatcher: ValueMatcher | undefined
   private nearby: Neighbours | undefined
   private readonly unknownMembers = new Map<Repetition<Instance>, Instance[]>()
   private readonly guessedWaits = new Map<string, WaitSet>()
@@ -40,6 +39,10 @@ export class Inferrer {
 
   private get neighbours(): Neighbours {
     return (this.nearby ??= new Neighbours(this.evaluation, this.graph?.edges))
+  }
+
+  private get matcher(): ValueMatcher {
+    return (this.valueMatcher ??= new ValueMatcher(new OldValues(this.evaluation), this.neighbours))
   }
 
   explain(instance: Instance, part: DifferingPart): Leaf {
@@ -63,7 +66,7 @@ export class Inferrer {
       forces ||
       path.length > 1 ||
       (!body && (after !== UNKNOWN || isForcingArgument(instance.address.type, name)))
-    const matches = this.matching(instance, part, referenced, seemsSet)
+    const matches = this.matcher.matching(instance, part, referenced, seemsSet)
     if (matches.length > 0) return { ...leaf, influences: matches, certainty: 'inferred' }
     const lookups = holdsUnknown(after) ? [] : this.changedLookups(part, referenced)
     // Text shows a sensitive unknown and a sensitive edit alike.
@@ -107,67 +110,6 @@ export class Inferrer {
     if (!first) return undefined
     const key = `${block} ${first.address.text} ${pending.length}`
     return remember(this.guessedWaits, key, () => ({ clause, pending, isGuess: true }))
-  }
-
-  private matching(
-    instance: Instance,
-    { before, after }: DifferingPart,
-    referenced: Referenced,
-    seemsSet: boolean,
-  ): Influence[] {
-    const values = (this.oldValues ??= new OldValues(this.evaluation))
-    const isUnknown = holdsUnknown(after)
-    const referencesTo = (other: Instance): ReferencedBlock[] =>
-      referenced.blocks.filter(({ instances, likeliest, isNamed }) =>
-        isNamed ? likeliest === other : instances.members.get(other.address.key) === other,
-      )
-    const isReferenced = (other: Instance): boolean => referencesTo(other).length > 0
-    const newTexts = textsIn(after)
-    const fits = ({ source, rank }: OldValue): boolean => {
-      const other = source.instance
-      if (!isReferenced(other) && !(referenced.isOpen && this.neighbours.mayReach(other, instance)))
-        return false
-      if (isReferenced(other) && !referencesTo(other).some(({ path }) => pathsOverlap(path, source.path)))
-        return false
-      if (other === instance || (!seemsSet && rank > 1)) return false
-      if (other.isRemoved) return source.attribute === 'id'
-      if (source.isUnknown) return isUnknown
-      // Two instances edited alike look the same as one that follows the other, unless a reference tells.
-      const follows = isReferenced(other) || (other.action === 'update' && instance.action === 'replace')
-      return (
-        follows &&
-        !isUnknown &&
-        textsIn(source.planned).some((now) => newTexts.some((text) => text.includes(now)))
-      )
-    }
-    const best = (candidates: readonly OldValue[]): AttributeSource[] => {
-      const fitting = candidates.filter(fits)
-      const named = fitting.filter(({ source }) => isReferenced(source.instance))
-      const pool = named.length > 0 ? named : fitting
-      const rank = pool.reduce((least, value) => Math.min(least, value.rank), Infinity)
-      const likeliest = pool.filter((value) => value.rank === rank).map(({ source }) => source)
-      const owners = preferSameKey(
-        instance,
-        likeliest.map((source) => source.instance),
-      )
-      return owners.length > MOST_GUESSES
-        ? []
-        : likeliest.filter((source) => owners.includes(source.instance))
-    }
-    const found = textsIn(before).flatMap((text) => {
-      const equal = best(values.equalTo(text))
-      return equal.length > 0 || !seemsSet ? equal : values.containedIn(text).flatMap(best)
-    })
-    // A part of a computed value that turns up inside a longer text may as well have come from the argument behind it.
-    const isWeak = ({ whole, previous }: AttributeSource): boolean =>
-      whole !== undefined && !textsIn(before).includes(textsIn(previous).join())
-    const strong = found.filter((source) => !isWeak(source))
-    const hasRival =
-      strong.length > 0 ||
-      (found.length > 0 && this.neighbours.nearest(instance, ['added', 'read']).length > 0)
-    const sources = hasRival ? strong : found
-    const byInstance = new Map(sources.toReversed().map((source) => [source.instance, source]))
-    return [...byInstance.values()].reverse().map(inferredFrom)
   }
 
   /** A lookup read at plan time has no old value in the plan. It has changed if it holds the new value and not the old. */
@@ -244,13 +186,4 @@ export class Inferrer {
 
 function lastKey({ address }: Instance): PlanValue | undefined {
   return address.module.steps.at(-1)?.key
-}
-
-function inferredFrom(source: AttributeSource): Influence {
-  return {
-    instance: source.instance,
-    source,
-    kind: source.isUnknown ? 'unknown' : 'changed',
-    certainty: 'inferred',
-  }
 }

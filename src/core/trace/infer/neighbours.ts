@@ -10,6 +10,9 @@ import type { Evaluation } from '../worlds/evaluation'
 /** `starter`: a replacement that needs nothing upstream to explain it. `independent`: any pending change of that sort. */
 export type Kind = 'read' | 'added' | 'starter' | 'updated' | 'independent'
 
+/** A guess among more than this many says nothing. */
+export const MOST_GUESSES = 12
+
 function enclosing(module: ModuleAddress): string[] {
   let at = ROOT_MODULE
   return ['', ...module.steps.map(({ name, key }) => (at = childModule(at, name, key)).text)]

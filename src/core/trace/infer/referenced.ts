@@ -31,7 +31,7 @@ interface Visit {
   readonly repeat?: { readonly config: RepeatedConfig; readonly key: InstanceKey }
 }
 
-export function referencesOfArgument(body: Body, name: string): readonly StaticReference[] {
+function referencesOfArgument(body: Body, name: string): readonly StaticReference[] {
   const attribute = body.attributes.get(name)
   if (attribute) return referencesIn(attribute.expression)
   return referencesInBody({ attributes: new Map(), blocks: blocksNamed(body, name) })

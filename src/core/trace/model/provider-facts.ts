@@ -56,9 +56,6 @@ const STORES_AS_WRITTEN = /^(terraform|null|local|random|time)_/
 /** What identifies a cloud object: an update in place leaves it as it was. */
 const IDENTITY = new Set(['id', 'arn', 'name', 'self_link', 'unique_id'])
 
-/** Types whose objects have a lifetime, and leave the state or ask for replacement when it ends. */
-const EXPIRES = /^(time_rotating|tls_(self|locally)_signed_cert|acme_certificate)$/
-
 const HOLDS_DATA =
   /(^|_)(db_instance|database|database_instance|rds_cluster|(docdb|neptune|redshift|elasticache|msk|memorydb)_cluster|replication_group|dynamodb_table|bigquery_(table|dataset)|bigtable_(instance|table)|bucket|volume|disk|file_system|filestore_instance|storage_(account|container|share)|(postgresql|mysql|mssql|sql)(_flexible)?_server|cosmosdb_account|spanner_instance|redis_(instance|cache)|(opensearch|elasticsearch)_domain|persistent_volume_claim(_v1)?|kms_(crypto_)?key|key_vault|secretsmanager_secret|ecr_repository|log_group|sqs_queue|kinesis_stream|user_pool|backup_vault)$/
 
@@ -91,7 +88,6 @@ export function digestOf(type: string, attribute: string): { of: string; call: s
 
 export const storesAsWritten = (type: string): boolean => STORES_AS_WRITTEN.test(type)
 export const survivesUpdate = (attribute: string): boolean => IDENTITY.has(attribute)
-export const canExpire = (type: string): boolean => EXPIRES.test(type)
 export const holdsData = (type: string): boolean => HOLDS_DATA.test(type)
 export const keepsTypeAsWritten = (type: string): boolean => TYPES.get(type)?.untyped === true
 export const isFreeForm = (type: string): boolean => TYPES.get(type)?.freeForm === true
