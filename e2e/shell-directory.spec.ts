@@ -71,7 +71,7 @@ test('cancelling and quitting both let Terraform stop, and leave no temporary fi
   const progress = await heard(app, 'progress')
   const planning = refusal(app, 'directory:plan', request)
   await expect.poll(stateNow).toBe('planning')
-  expect(progress[0]!.stage).toBe('Planning')
+  await expect.poll(() => progress[0]?.stage).toBe('Planning')
   expect(leftOver()).toHaveLength(1)
   await ask(app, 'cancel')
   expect([(await planning).kind, stateNow(), leftOver()]).toEqual(['cancelled', 'stopped', []])
