@@ -6,8 +6,15 @@ export interface Measure {
   readonly megabytes: number
 }
 
-/** Makes the measured process report its own peak memory, which works on every platform. */
-const REPORT_PEAK = `data:text/javascript,import{writeSync}from"node:fs";process.on("exit",()=>writeSync(3,String(process.resourceUsage().maxRSS)))`
+/** Makes the measured process report its peak memory. On Linux, `maxRSS` would count its parent's memory too. */
+const REPORT_PEAK = `data:text/javascript,${encodeURIComponent(`
+  import { readFileSync, writeSync } from 'node:fs'
+  const peak = () =>
+    process.platform === 'linux'
+      ? parseInt(readFileSync('/proc/self/status', 'utf8').split('VmHWM:')[1])
+      : process.resourceUsage().maxRSS
+  process.on('exit', () => writeSync(3, String(peak())))
+`)}`
 
 export function secondsOf(work: () => void): number {
   const start = performance.now()
