@@ -188,3 +188,13 @@ resource "terraform_data" "placed" { triggers_replace = "\${path.cwd}/\${terrafo
     'terraform_data.placed': { roots: ['terraform_data.up'], certainty: 'inferred' },
   })
 })
+
+test("a known change inside a deferred read's unknown argument is inferred, since the result may not depend on it", () => {
+  const config = (version) => `resource "terraform_data" "new" { triggers_replace = ${version} }
+resource "terraform_data" "known" { input = "k${version}" }
+locals { both = "\${terraform_data.new.id}/\${terraform_data.known.input}" }
+data "terraform_remote_state" "read" {\n${LOOKUP}\ndefaults = { extra = local.both }\n}
+resource "terraform_data" "user" { triggers_replace = data.terraform_remote_state.read.outputs.zone }`
+  const plan = new Applied({ 'main.tf': config(1), 'other.json': STATE }).plan(config(2))
+  expect(explained(analyse(plan))['terraform_data.user'].certainty).toBe('inferred')
+})

@@ -221,9 +221,13 @@ export class FactFinder {
       kind: 'wait',
       certainty: isWhole && !set.isGuess ? 'exact' : 'inferred',
     }))
+    // A known change hidden in an unknown argument defers nothing, and may or may not change the result.
+    const hidesChange = ({ influences, own }: Leaf): boolean =>
+      influences.some(({ kind }) => kind === 'changed') || own.some(({ kind }) => kind === 'edited')
     return {
       leaves,
       edges,
+      certainty: leaves.some(hidesChange) ? 'inferred' : 'exact',
       own: read.isAdded && !followsItsKey(read, sets, leaves) ? this.itself(read, 'created') : [],
     }
   }
