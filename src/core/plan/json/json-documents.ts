@@ -80,8 +80,13 @@ export function findJsonDocuments(text: string): JsonDocument[] {
 
 export function parseMember(document: JsonDocument, key: string): unknown {
   const source = document.members.get(key)
+  return source === undefined ? undefined : parsePartOf(key, source)
+}
+
+/** Parses all or some of a member's text. */
+export function parsePartOf(key: string, source: string): unknown {
   try {
-    return source === undefined ? undefined : JSON.parse(source)
+    return JSON.parse(source)
   } catch {
     // JSON.parse quotes the text around a fault, which may be a secret.
     throw new InputError(

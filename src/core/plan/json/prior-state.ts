@@ -2,7 +2,7 @@ import type { AddressParser } from '../../address/parse-address'
 import { lazyState } from '../lazy-state'
 import type { State, StateInstance } from '../plan'
 import { addressFromParts, asPlanValue, markedPaths } from './json-change'
-import { parseJson, parseMember, type JsonDocument } from './json-documents'
+import { parseMember, parsePartOf, type JsonDocument } from './json-documents'
 import { asObject, asObjects, asString, type JsonObject } from './json-fields'
 import { skipNested } from './skip-nested'
 
@@ -37,7 +37,9 @@ function instancesFound(state: string, addresses: AddressParser): StateInstance[
     const marks = text.lastIndexOf(MARKS)
     // Its marks and `tainted` come last.
     if (mode !== 'data' && marks >= 0 && !text.includes('true', marks)) return []
-    const resource = asObject(parseJson(state.slice(index, skipNested(state, index).end + 1)))
+    const resource = asObject(
+      parsePartOf('prior_state', state.slice(index, skipNested(state, index).end + 1)),
+    )
     return instanceOf(resource, resource.address, addresses)
   })
 }
