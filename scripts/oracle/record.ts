@@ -7,7 +7,7 @@ import { generateScenario } from './generate'
 import { type PlannedChange, State, TerraformFailure, Workspace } from './workspace'
 
 /** Raise it when a change in this file makes older recordings wrong. The generator needs none: its text is hashed. */
-const RECORDING_VERSION = 1
+const RECORDING_VERSION = 2
 const SETTLING_ROUNDS = 20
 
 /** One edit at one address, planned alone. */
@@ -19,6 +19,8 @@ export interface Trial {
 }
 
 export interface Outcome {
+  /** Every instance that there was before the edits. */
+  readonly existing: readonly string[]
   readonly trials: readonly Trial[]
   /** The plan of all edits together. */
   readonly joint: readonly PlannedChange[]
@@ -90,7 +92,8 @@ function record(scenario: Scenario, directory: string): Outcome {
       }),
     )
   const joint = plan(filesAfter(scenario, scenario.edits), scenario.edits, '-out=../joint.tfplan')
-  return { trials, joint, needless: findNeedless(workspace, applied, joint) }
+  const existing = applied.instances.map(({ address }) => address)
+  return { existing, trials, joint, needless: findNeedless(workspace, applied, joint) }
 }
 
 export function replacedIn(changes: readonly PlannedChange[]): PlannedChange[] {

@@ -8,7 +8,7 @@ function verdictOf(trials, got, certainty = 'exact', others = []) {
     rootSets: [got.map((_, index) => index + 1)],
     replacements: [{ change: 0, rootSet: 0, certainty, findings: [] }],
   }
-  return scoreAnalysis({ trials, joint, needless: [] }, analysis)[0].verdict
+  return scoreAnalysis({ existing: ['gone'], trials, joint, needless: [] }, analysis)[0].verdict
 }
 
 const guilty = (...roots) => ({ kind: 'literal', roots, replaces: ['victim'] })
@@ -45,4 +45,11 @@ it('accepts what a second edit adds to a new module instance, and nothing that i
   const created = [first, second, elsewhere].map((address) => ({ address, action: 'create' }))
   expect(verdictOf(trials, [first, second], 'exact', created)).toBe('right')
   expect(verdictOf(trials, [first, elsewhere], 'exact', created)).toBe('wrong-and-exact')
+})
+
+it('expects a removed lookup, but not what would have been added to a removed module instance', () => {
+  const keys = (root) => [guilty('a'), { ...guilty(root), kind: 'keys' }]
+  expect(verdictOf(keys('gone'), ['a'])).toBe('wrong-and-exact')
+  expect(verdictOf(keys('gone'), ['a', 'gone'])).toBe('right')
+  expect(verdictOf(keys('never-made'), ['a'])).toBe('right')
 })

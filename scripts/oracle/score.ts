@@ -62,9 +62,10 @@ export function scoreAnalysis(outcome: Outcome, analysis: Analysis): Score[] {
  * Some edits leave the joint plan the same as it is without them: a changed source of a lookup that is deferred, and
  * so never read; `-replace` of what replace_triggered_by replaces anyway; any edit of what another edit removes.
  */
-export function leavesTrace({ kind, roots }: Trial, { joint }: Outcome): boolean {
+export function leavesTrace({ kind, roots }: Trial, { existing, joint }: Outcome): boolean {
   const change = joint.find(({ address }) => roots.includes(address))
-  if (kind === 'keys') return change !== undefined
+  // A removed lookup is no planned change, but the plan's two states show that it went.
+  if (kind === 'keys') return change !== undefined || roots.some((root) => existing.includes(root))
   if (change?.action === 'delete') return false
   if (kind === 'lookup') return change?.action === 'looked-up'
   return kind !== 'replace' || change?.reason !== 'replace_triggered_by'
