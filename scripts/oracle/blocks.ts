@@ -60,7 +60,9 @@ export function writeResource(draft: Draft, module: ModuleDraft, name: string): 
   }
   lines.push(...writeDependsOn(draft, module.holders, 0.1))
   const lifecycle = writeTriggeredBy(draft, module.holders)
-  if (random.chance(0.15)) lifecycle.push(`ignore_changes = [${random.pick(ignorable)}]`)
+  const ignored = random.chance(0.15) && random.pick(ignorable)
+  if (ignored) lifecycle.push(`ignore_changes = [${ignored}]`)
+  if (ignored === 'triggers_replace.a') draft.ignoringFirstKey.push(name)
   if (random.chance(0.05)) lifecycle.push('create_before_destroy = true')
   if (lifecycle.length > 0) lines.push('lifecycle {', ...lifecycle.map((line) => `  ${line}`), '}')
 

@@ -8,6 +8,7 @@ export class Draft {
   readonly files: Record<string, string> = {}
   readonly slots: Slot[] = []
   readonly candidates: Edit[] = []
+  readonly ignoringFirstKey: string[] = []
   private readonly settings = new Map<string, Edit>()
   private names = 0
 

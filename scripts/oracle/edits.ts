@@ -35,6 +35,8 @@ export interface Scenario {
   readonly files: Readonly<Record<string, string>>
   readonly slots: readonly Slot[]
   readonly edits: readonly Edit[]
+  /** The resources whose `triggers_replace.a` is under ignore_changes. */
+  readonly ignoringFirstKey: readonly string[]
 }
 
 export function markerOf(index: number): string {

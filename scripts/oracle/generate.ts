@@ -81,6 +81,7 @@ export function generateScenario(seed: number): Scenario {
     files: draft.files,
     slots: draft.slots,
     edits: [...[...edits].flatMap((edit) => (edit.companion ? [edit, edit.companion] : [edit])), ...moves],
+    ignoringFirstKey: draft.ignoringFirstKey,
   }
 }
 

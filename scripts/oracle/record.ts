@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { type Edit, type EditKind, filesAfter, filesNarrowedTo, FORMER, type Scenario } from './edits'
 import { generateScenario } from './generate'
-import { type PlannedChange, State, TerraformFailure, Workspace } from './workspace'
+import { type Attributes, type PlannedChange, State, TerraformFailure, Workspace } from './workspace'
 
 /** Raise it when a change in this file makes older recordings wrong. The generator needs none: its text is hashed. */
 const RECORDING_VERSION = 2
@@ -93,7 +93,7 @@ function record(scenario: Scenario, directory: string): Outcome {
     )
   const joint = plan(filesAfter(scenario, scenario.edits), scenario.edits, '-out=../joint.tfplan')
   const existing = applied.instances.map(({ address }) => address)
-  return { existing, trials, joint, needless: findNeedless(workspace, applied, joint) }
+  return { existing, trials, joint, needless: findNeedless(scenario, workspace, applied, joint) }
 }
 
 export function replacedIn(changes: readonly PlannedChange[]): PlannedChange[] {
@@ -125,20 +125,30 @@ function addedOrRemoved(changes: readonly PlannedChange[], state: State): string
  * Applies the joint plan. An instance whose forcing value came back as it was gets its old attributes again, as if it had
  * been spared, and Terraform applies that to whatever reads them, until nothing moves.
  */
-function findNeedless(workspace: Workspace, applied: State, joint: readonly PlannedChange[]): string[] {
+function findNeedless(
+  { ignoringFirstKey }: Scenario,
+  workspace: Workspace,
+  applied: State,
+  joint: readonly PlannedChange[],
+): string[] {
   const old = new Map(applied.instances.map(({ address, entry }) => [address, entry.attributes]))
   const forced = replacedIn(joint).filter(({ reason }) => reason === 'cannot_update')
   if (forced.length === 0) return []
   const demanded = new Set(replacedIn(joint).map(({ address }) => address))
   for (const { address } of forced) demanded.delete(address)
 
+  const forcing = (block: string, attributes: Attributes | undefined): unknown => {
+    const triggers = attributes?.triggers_replace
+    return ignoringFirstKey.includes(block) ? (triggers as { value: { b: unknown } }).value.b : triggers
+  }
+
   let state = workspace.apply('../joint.tfplan')
   for (let round = 0; round < SETTLING_ROUNDS; round++) {
     const spared = state.instances.filter(
-      ({ address, entry }) =>
+      ({ address, block, entry }) =>
         old.has(address) &&
         !demanded.has(address) &&
-        isDeepStrictEqual(entry.attributes.triggers_replace, old.get(address)?.triggers_replace),
+        isDeepStrictEqual(forcing(block, entry.attributes), forcing(block, old.get(address))),
     )
     const renewed = spared.filter(({ address, entry }) => entry.attributes.id !== old.get(address)?.id)
     if (renewed.length === 0) {

@@ -15,7 +15,7 @@ interface StateFile {
   }[]
 }
 
-interface Attributes {
+export interface Attributes {
   readonly id?: string
   readonly triggers_replace?: unknown
 }
