@@ -68,7 +68,7 @@ export function analyse(plan: Plan, options: AnalyseOptions = {}): Analysis {
   )
   const excerpts = new Excerpts()
   const entries = new ChangeEntries(
-    evaluation,
+    trace.worlds.planned,
     secrets,
     excerpts,
     options.omitValues ? 'omitted' : valuesWithheld ? 'withheld' : 'shown',

@@ -25,13 +25,18 @@ function pathTo(
   goal: Goal,
   preferred: readonly number[],
 ): { start: number; links: Link[] } {
-  const { facts } = graph.analysis
+  const { facts, rootSets } = graph.analysis
   const onward = new Map<number, Link | undefined>([[goal.fact, undefined]])
   for (const fact of onward.keys()) {
     for (const link of graph.linksInto(fact)) if (!onward.has(link.from)) onward.set(link.from, link)
   }
   const wanted = new Set(preferred)
-  const roots = [...onward.keys()].filter((fact) => facts[fact]?.roots)
+  // A change can lie on the way without being a root, where it takes two to change a value.
+  const replacement = graph.replacementOf(goal.change)
+  const named = replacement?.fact === goal.fact ? new Set(rootSets[replacement.rootSet]) : undefined
+  const roots = [...onward.keys()].filter(
+    (fact) => facts[fact]?.roots && (named?.has(facts[fact].change ?? -1) ?? true),
+  )
   const start =
     roots.find((fact) => wanted.has(facts[fact]?.change ?? -1)) ??
     roots.find((fact) => fact !== goal.fact) ??

@@ -1,2 +1,2 @@
 /** Raised when the shape or the meaning of an Analysis changes, so that no cached one is reused. */
-export const ENGINE_VERSION = 1
+export const ENGINE_VERSION = 2

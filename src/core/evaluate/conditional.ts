@@ -19,8 +19,9 @@ import {
 } from './value'
 
 export function evaluateConditional(expression: Conditional, context: Context): Value {
-  const condition = context.evaluate(expression.condition)
-  if (condition.kind === 'unknown') return eitherBranch(condition, expression, context)
+  const written = context.evaluate(expression.condition)
+  if (written.kind === 'unknown') return eitherBranch(written, expression, context)
+  const condition = context.scope.condition(written, expression.condition)
   const { whenTrue, whenFalse } = expression
   const [taken, other] = boolOf(condition) ? [whenTrue, whenFalse] : [whenFalse, whenTrue]
   const value = blaming(

@@ -34,6 +34,8 @@ export interface Scope {
   opaque(what: string, span: Span): Source
   /** The result of `sensitive()`. */
   sensitive(value: Value): Value
+  /** Lets the scope follow, or overrule, the known condition of a conditional. */
+  condition(value: Value, span: Span): Value
   /** Lets the scope overrule `==` for values that stand in for something not yet known. */
   undecidable(left: Value, right: Value): boolean
 }

@@ -25,7 +25,7 @@ export interface Agreement {
 /** Holds the evaluator against each configured argument of one instance. */
 export function agreementFor(world: World, instance: Instance): Agreement[] {
   const config = instance.planned === null ? undefined : world.evaluation.configOf(instance)
-  const names = config ? argumentNames(config.body).filter((name) => !isIgnored(config, [name])) : []
+  const names = config ? argumentNames(config.body).filter((name) => !isIgnored(world, instance, [name])) : []
   return names.flatMap((attribute): Agreement[] => {
     const value = world.argument(instance, attribute)
     if (!value) return []

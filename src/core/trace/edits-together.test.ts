@@ -119,7 +119,7 @@ resource "terraform_data" "inherited" { triggers_replace = module.reader["a"].zo
   })
 })
 
-test('a new lookup is not blamed for the wait that another edit brings, nor an ignored value called exact', () => {
+test('a new lookup is not blamed for the wait that another edit brings', () => {
   const config = (version, keys) => `
 resource "terraform_data" "base" { input = ${version} }
 data "terraform_remote_state" "all" {
@@ -137,7 +137,7 @@ resource "terraform_data" "second" { triggers_replace = terraform_data.first.inp
   const directory = new Applied({ 'main.tf': config(1, '["a"]'), 'other.json': STATE })
   expect(explained(analyse(directory.plan(config(2, '["a", "b"]'))))).toMatchObject({
     'terraform_data.first': { roots: ['terraform_data.base'], certainty: 'exact' },
-    'terraform_data.second': { roots: ['terraform_data.base'], certainty: 'inferred' },
+    'terraform_data.second': { roots: ['terraform_data.base'], certainty: 'exact' },
   })
 })
 
@@ -170,10 +170,7 @@ resource "terraform_data" "both" { triggers_replace = "\${terraform_data.up.id}-
   const plan = new Applied(config(1, 'terraform_data.up.id', false)).plan(config(2, '"fixed"', true))
   expect(explained(analyse(plan))).toMatchObject({
     'terraform_data.dropped': { roots: ['terraform_data.dropped'], certainty: 'inferred' },
-    'terraform_data.flipped': {
-      roots: ['terraform_data.flipped', 'terraform_data.up'],
-      certainty: 'inferred',
-    },
+    'terraform_data.flipped': { roots: ['terraform_data.flipped'], certainty: 'inferred' },
     'terraform_data.both': { roots: ['terraform_data.both', 'terraform_data.up'], certainty: 'exact' },
   })
 })
@@ -189,12 +186,96 @@ resource "terraform_data" "placed" { triggers_replace = "\${path.cwd}/\${terrafo
   })
 })
 
-test("a known change inside a deferred read's unknown argument is inferred, since the result may not depend on it", () => {
+test("a known change inside a deferred read's unknown argument counts only where the result may depend on it", () => {
   const config = (version) => `resource "terraform_data" "new" { triggers_replace = ${version} }
 resource "terraform_data" "known" { input = "k${version}" }
 locals { both = "\${terraform_data.new.id}/\${terraform_data.known.input}" }
 data "terraform_remote_state" "read" {\n${LOOKUP}\ndefaults = { extra = local.both }\n}
-resource "terraform_data" "user" { triggers_replace = data.terraform_remote_state.read.outputs.zone }`
+resource "terraform_data" "user" { triggers_replace = data.terraform_remote_state.read.outputs.zone }
+resource "terraform_data" "extra" { triggers_replace = data.terraform_remote_state.read.outputs.extra }`
   const plan = new Applied({ 'main.tf': config(1), 'other.json': STATE }).plan(config(2))
-  expect(explained(analyse(plan))['terraform_data.user'].certainty).toBe('inferred')
+  expect(explained(analyse(plan))).toMatchObject({
+    'terraform_data.user': { roots: ['terraform_data.new'], certainty: 'exact' },
+    'terraform_data.extra': { roots: ['terraform_data.known', 'terraform_data.new'], certainty: 'inferred' },
+  })
+})
+
+test('a turned condition has the roots that reached the branch which gave the old value', () => {
+  const config = (version) => `variable "stage" { default = "v${version}" }
+resource "terraform_data" "left" { triggers_replace = ${version} }
+resource "terraform_data" "taken" { triggers_replace = ${version} }
+locals { chosen = var.stage == "v1" ? md5(terraform_data.left.id) : md5(terraform_data.taken.id) }
+resource "terraform_data" "turned" { triggers_replace = local.chosen }
+resource "terraform_data" "constant" { triggers_replace = var.stage == "v1" ? "a" : "b" }
+resource "terraform_data" "unturned" { triggers_replace = true ? var.stage : terraform_data.left.id }`
+  expect(explained(analyse(new Applied(config(1)).plan(config(2))))).toMatchObject({
+    'terraform_data.turned': {
+      roots: ['terraform_data.left', 'terraform_data.turned'],
+      certainty: 'inferred',
+    },
+    'terraform_data.constant': { roots: ['terraform_data.constant'], certainty: 'exact' },
+    'terraform_data.unturned': { roots: ['terraform_data.unturned'], certainty: 'exact' },
+  })
+})
+
+test('a renamed key whose value stays is no root, and one whose value differs is', () => {
+  const config = (version, key) => `resource "terraform_data" "base" { triggers_replace = ${version} }
+resource "terraform_data" "member" {
+  for_each = toset(["${key}"])
+  input    = terraform_data.base.id
+}
+data "terraform_remote_state" "same" {
+  for_each   = toset(["${key}"])
+  depends_on = [terraform_data.base]
+  ${LOOKUP}
+}
+data "terraform_remote_state" "other" {
+  for_each   = toset(["${key}"])
+  depends_on = [terraform_data.base]
+  backend    = "local"
+  config     = { path = "\${each.key}.json" }
+}
+resource "terraform_data" "members" { triggers_replace = values(terraform_data.member)[*].input }
+resource "terraform_data" "same" { triggers_replace = values(data.terraform_remote_state.same)[*].outputs.zone }
+resource "terraform_data" "other" { triggers_replace = values(data.terraform_remote_state.other)[*].outputs.zone }`
+  const files = { 'main.tf': config(1, 'old'), 'other.json': STATE, 'old.json': STATE }
+  const roots = rootsIn(analyse(new Applied(files).plan(config(2, 'new'))))
+  expect(roots['terraform_data.members']).toEqual(['terraform_data.base'])
+  expect(roots['terraform_data.same']).toEqual(['terraform_data.base'])
+  expect(roots['terraform_data.other']).toContain('data.terraform_remote_state.other["new"]')
+})
+
+test('changes that matter only together have the roots that bring enough of them', () => {
+  const config = (version) => `resource "terraform_data" "common" { triggers_replace = ${version} }
+resource "terraform_data" "single" { triggers_replace = ${version} }
+resource "terraform_data" "left" { triggers_replace = [terraform_data.common.id, ${version}] }
+resource "terraform_data" "right" { triggers_replace = terraform_data.common.id }
+locals { either = anytrue([length(terraform_data.left.id) > 4, length(terraform_data.right.id) > 4]) }
+resource "terraform_data" "both" { triggers_replace = local.either }
+resource "terraform_data" "beside" { triggers_replace = "\${local.either}\${terraform_data.single.id}" }`
+  expect(explained(analyse(new Applied(config(1)).plan(config(2))))).toMatchObject({
+    'terraform_data.both': { roots: ['terraform_data.common'], certainty: 'exact' },
+    'terraform_data.beside': { roots: ['terraform_data.common', 'terraform_data.single'] },
+  })
+})
+
+test('a read that waits for a removed instance also has the roots that would have updated it', () => {
+  const config = (version, keys) => `resource "terraform_data" "up" { input = ${version} }
+resource "terraform_data" "member" {
+  for_each = toset(${keys})
+  input    = each.key == "b" ? terraform_data.up.input : 0
+}
+data "terraform_remote_state" "read" {
+  depends_on = [terraform_data.member]
+  ${LOOKUP}
+}
+resource "terraform_data" "user" { triggers_replace = data.terraform_remote_state.read.outputs.zone }`
+  const directory = new Applied({ 'main.tf': config(1, '["a", "b"]'), 'other.json': STATE })
+  const answerTo = (...edit) => explained(analyse(directory.plan(config(...edit))))['terraform_data.user']
+  expect(answerTo(2, '["a", "b"]').roots).toEqual(['terraform_data.up'])
+  expect(answerTo(1, '["a"]')).toMatchObject({ roots: ['terraform_data.member["b"]'], certainty: 'exact' })
+  expect(answerTo(2, '["a"]')).toMatchObject({
+    roots: ['terraform_data.member["b"]', 'terraform_data.up'],
+    certainty: 'inferred',
+  })
 })

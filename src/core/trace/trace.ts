@@ -34,8 +34,8 @@ export function tracePlan(plan: Plan, config: ModuleConfig | undefined, graph?: 
   const worlds = new Worlds(evaluation)
   const references = config && new ReferenceGraph(config)
   const waits = references && new WaitSets(evaluation, references)
-  const leaves = new Leaves(worlds, graph)
-  const finder = new FactFinder(worlds, leaves, waits)
+  const leaves = new Leaves(worlds, graph, (influence) => finder.rootsOf(finder.behind(influence)))
+  const finder: FactFinder = new FactFinder(worlds, leaves, waits)
   const facts = new FactGraph(finder)
   const replaced = evaluation.index.instances
     .filter((instance) => instance.action === 'replace')

@@ -9,7 +9,7 @@ import { isIgnored } from '../../trace/arguments/ignored'
 import type { Instance } from '../../trace/model/instance'
 import { blocksNamed, placeOf } from '../../trace/model/place'
 import { isEmpty, keysOfBoth, type Part } from '../../trace/model/same-value'
-import type { Evaluation } from '../../trace/worlds/evaluation'
+import type { World } from '../../trace/worlds/world'
 import type { AttributeChange, Change } from '../analysis'
 import { valueChange } from './display-value'
 import type { Excerpts } from './excerpts'
@@ -37,7 +37,7 @@ export class ChangeEntries {
   private readonly modules = new Map<ModuleAddress, string[]>()
 
   constructor(
-    private readonly evaluation: Evaluation,
+    private readonly planned: World,
     private readonly secrets: Secrets,
     private readonly excerpts: Excerpts,
     private readonly values: 'shown' | 'withheld' | 'omitted',
@@ -63,10 +63,10 @@ export class ChangeEntries {
       return { instance, parts }
     })
     return pending.map(({ instance, parts }) => {
-      const config = this.evaluation.configOf(instance)
+      const config = this.planned.evaluation.configOf(instance)
       const forces = forcing.get(instance) ?? []
       const roleOf = ({ path, after }: DifferingPart): AttributeChange['role'] => {
-        if (instance.action === 'replace' && isIgnored(config, path)) return 'effect'
+        if (instance.action === 'replace' && isIgnored(this.planned, instance, path)) return 'effect'
         if (forces.some((forced) => pathsOverlap(forced, path))) return 'forces'
         const name = String(path[0])
         const isWritten = config

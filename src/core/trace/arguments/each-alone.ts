@@ -1,7 +1,8 @@
 import { toPlanValue } from '../../evaluate/plain'
 import { deepOrigin, type Value } from '../../evaluate/value'
 import { holdsUnknown, isPlanArray, isPlanObject, planChild, UNKNOWN } from '../../plan/plan-value'
-import { groupBy, remember } from '../../remember'
+import { append, groupBy, remember } from '../../remember'
+import type { Instance } from '../model/instance'
 import { arrivalsOf, type Arrival } from '../model/origin-walk'
 import { compareExactly, keysOfBoth, type Comparison, type Part } from '../model/same-value'
 import { switchOf, type MembershipSource, type Switch } from '../model/sources'
@@ -17,6 +18,10 @@ export interface Suspect {
   sure: boolean
   /** False when it could not be tried alone. */
   proven: boolean
+  /** A new key that only takes the place of a removed one. What counts is whatever makes its value unknown. */
+  readonly isSuccessor?: boolean
+  /** It changes the value only along with others. These are the roots that bring enough of them. */
+  readonly onlyRoots?: ReadonlySet<Instance>
 }
 
 /** Changes of one block can only be told apart in a world each. Past this much work they are kept, unproven. */
@@ -36,6 +41,10 @@ export function isOpaque(arrival: Arrival): boolean {
   return arrival.source.role === 'opaque' && arrival.source.why !== 'reshaped'
 }
 
+export function isUnknownArrival({ source }: Arrival): boolean {
+  return source.role === 'volatile' || (source.role === 'attribute' && source.isUnknown)
+}
+
 /**
  * Origins say what may have changed a value. This keeps the changes that do so on their own, as Terraform would show
  * if each were planned alone: it evaluates the value again with one change made and the rest as they were.
@@ -43,7 +52,10 @@ export function isOpaque(arrival: Arrival): boolean {
 export class EachAlone {
   private spent = 0
 
-  constructor(private readonly worlds: Worlds) {}
+  constructor(
+    private readonly worlds: Worlds,
+    private readonly rootsOf: (suspect: Suspect) => readonly Instance[],
+  ) {}
 
   decide(read: (world: World) => Value, now: readonly Arrival[], before: readonly Arrival[]): Suspect[] {
     const { suspects, memberships } = gather(now, before)
@@ -67,16 +79,29 @@ export class EachAlone {
     if (all.every((one) => one.sure)) return all
     if (all.length === 1) return all.map((one) => ({ ...one, proven: overall === 'differs' }))
 
+    const onlyAsGroup: Suspect[] = []
     const kept = [...groupBy(all, (one) => one.change.group)].flatMap(([group, members]) => {
       const together = trial(this.worlds.withOnlyGroup(group))
-      if (together === 'same') return []
+      if (together === 'same') return successorsAmong(members)
       const judge = (one: Suspect, result: Comparison): Suspect[] =>
         result === 'same' ? [] : [{ ...one, proven: one.sure || result === 'differs' }]
       if (members.length === 1 || together === 'undecided')
         return members.flatMap((one) => judge(one, together))
-      const each = members.flatMap((one) => judge(one, this.single(one.change, trial)))
-      return each.length > 0 ? each : members
+      const each = members.flatMap((one) =>
+        judge(
+          one,
+          this.withinBudget(() => trial(this.worlds.withOnly(one.change))),
+        ),
+      )
+      if (each.length === 0) onlyAsGroup.push(...members)
+      return each
     })
+    const doItAlone = new Set(kept.map(({ change }) => change))
+    const joint = this.byCommonRoot(
+      all.filter(({ change }) => !doItAlone.has(change)),
+      trial,
+    )
+    kept.push(...(joint.length > 0 ? joint : onlyAsGroup))
     // The plan does not show what the other changes would have done to an instance that it removes.
     if (before.some(({ source }) => source.role === 'attribute' && source.instance.isRemoved)) {
       const dropped = all.filter((one) => one.sure && !kept.some(({ change }) => change === one.change))
@@ -88,14 +113,36 @@ export class EachAlone {
       : all.filter((one) => now.some(({ source }) => one.arrivals[0]?.source === source))
   }
 
-  private single(change: Switch, trial: (world: World) => Comparison): Comparison {
+  /** One edit can bring several changes, none of which would change the value alone. */
+  private byCommonRoot(rest: readonly Suspect[], trial: (world: World) => Comparison): Suspect[] {
+    const differsWith = (some: readonly Suspect[]): boolean =>
+      some.length > 1 &&
+      this.withinBudget(() => trial(this.worlds.withOnlyThese(some.map(({ change }) => change)))) ===
+        'differs'
+    if (!differsWith(rest)) return []
+    const brought = new Map<Instance, Suspect[]>()
+    for (const one of rest) for (const root of this.rootsOf(one)) append(brought, root, one)
+    const enough = [...brought].filter(([, some]) => some.length === rest.length || differsWith(some))
+    const onlyRoots = new Set(enough.map(([root]) => root))
+    return [...new Set(enough.flatMap(([, some]) => some))].map((one) => ({ ...one, onlyRoots }))
+  }
+
+  private withinBudget(trial: () => Comparison): Comparison {
     if (this.spent > WORK_ON_SINGLE_CHANGES) return 'undecided'
     const { evaluation } = this.worlds
     const { work, touches } = evaluation
-    const result = trial(this.worlds.withOnly(change))
+    const result = trial()
     this.spent += LEAST_WORK_OF_A_TRIAL + evaluation.work - work + evaluation.touches - touches
     return result
   }
+}
+
+function successorsAmong(members: readonly Suspect[]): Suspect[] {
+  if (!members.some(({ change }) => change.role === 'presence' && !change.added)) return []
+  return members.flatMap((one) => {
+    const arrivals = one.arrivals.filter((arrival) => arrival.sure && isUnknownArrival(arrival))
+    return arrivals.length > 0 ? [{ ...one, arrivals, isSuccessor: true }] : []
+  })
 }
 
 function suspect(suspects: Map<Switch, Suspect>, change: Switch, arrival: Arrival): Suspect {
@@ -123,12 +170,11 @@ function gather(
       // The planned route is the one to tell; the previous world only adds changes that the plan routes around.
       const change = switchOf(source)
       if (reached.has(change)) continue
-      const isUnknown = source.role === 'volatile' || (source.role === 'attribute' && source.isUnknown)
       const one = suspect(suspects, change, arrival)
       // A new instance's argument may be unknown only because of another change.
       const mayBeBorrowed =
         change.role === 'presence' && source.role === 'attribute' && source.attribute !== 'id'
-      one.sure ||= arrivals === now && arrival.sure && isUnknown && !mayBeBorrowed
+      one.sure ||= arrivals === now && arrival.sure && isUnknownArrival(arrival) && !mayBeBorrowed
     }
   }
   return { suspects, memberships }

@@ -8,15 +8,16 @@ import { arrivalsOf, type Arrival } from '../model/origin-walk'
 import { placeOfArgument } from '../model/place'
 import { storesAsWritten } from '../model/provider-facts'
 import { compareConfigured, isEmpty, type Part } from '../model/same-value'
-import type { PresenceSource } from '../model/sources'
+import { switchOf, type PresenceSource } from '../model/sources'
 import { holdsStandIn } from '../worlds/stand-in'
 import type { World } from '../worlds/world'
 import type { Worlds } from '../worlds/worlds'
 import { agreesWithPlan } from './agrees'
 import type { DifferingPart } from './differing-parts'
 import { withoutIgnored } from './ignored'
-import { EachAlone, isOpaque, type Suspect } from './each-alone'
-import type { Influence, Leaf, OwnCause } from './leaf'
+import { EachAlone, isOpaque, isUnknownArrival, type Suspect } from './each-alone'
+import type { Influence, Leaf, OwnCause, RootsBehind } from './leaf'
+import { OldBranches } from './old-branch'
 import { OldText } from './old-text'
 import { argumentAt, holdsSet } from './value-at'
 
@@ -24,10 +25,17 @@ import { argumentAt, holdsSet } from './value-at'
 export class LeafEvaluator {
   private readonly eachAlone: EachAlone
   private readonly oldText: OldText
+  private readonly oldBranches: OldBranches
 
-  constructor(private readonly worlds: Worlds) {
-    this.eachAlone = new EachAlone(worlds)
+  constructor(
+    private readonly worlds: Worlds,
+    rootsBehind: RootsBehind,
+  ) {
+    const eachAloneIn = (some: Worlds): EachAlone =>
+      new EachAlone(some, (one) => [...new Set(influencesOf(one, 'exact').flatMap(rootsBehind))])
+    this.eachAlone = eachAloneIn(worlds)
     this.oldText = new OldText(worlds.evaluation.index)
+    this.oldBranches = new OldBranches(worlds.evaluation, eachAloneIn)
   }
 
   /** `undefined` when evaluation cannot account for what the plan shows. */
@@ -42,9 +50,9 @@ export class LeafEvaluator {
     const previous: Part = plain(toPlanValue(oldValue))
     const place = config && placeOfArgument(config.body, path)
     const asWritten = storesAsWritten(instance.address.type) && !holdsSet(value)
-    const leaf = { instance, path, place }
 
     const suspects = now.length + before.length > 0 ? this.eachAlone.decide(read, now, before) : []
+    const leaf = { instance, path, place, hasBystanders: hasBystanders(now, suspects) }
     // What nothing sets is the provider's, unless it is left empty: then an argument was taken away.
     const isUnset = planned === null || (after === UNKNOWN && typeof planned === 'object' && isEmpty(planned))
     if (isUnset && suspects.length === 0 && !isEmpty(after) && !(asWritten && path.length > 1)) {
@@ -88,7 +96,14 @@ export class LeafEvaluator {
     const isExplained =
       others.length > 0 ||
       (influences.length > 0 && (unedited === 'undecided' || isBlurred || before.some(isAddedArrival)))
-    if (!isExplained) own.push({ kind: 'edited', path, place })
+    if (!isExplained) {
+      own.push({ kind: 'edited', path, place })
+      const isOld = (other: Part): boolean =>
+        isEmpty(other) === isEmpty(old) && compareConfigured(plain(other), old, asWritten) === 'same'
+      const formerly = this.oldBranches.suspects(read, isOld)?.flatMap((one) => influencesOf(one, 'inferred'))
+      if (formerly && !haveSameInstances(formerly, influences))
+        return { ...leaf, influences: formerly, own, certainty: 'inferred' }
+    }
     const isDecided =
       influences.length === 0 ||
       (unedited !== 'undecided' && !before.some(isOpaque)) ||
@@ -102,6 +117,18 @@ export class LeafEvaluator {
           ? certainty
           : 'inferred',
     }
+  }
+
+  /** The changes that would have reached an argument of a removed instance, had it stayed. */
+  hadItStayed(instance: Instance, name: string): Leaf {
+    const read = (world: World): Value => argumentAt(world, instance, [name])
+    const arrivalsIn = (world: World): Arrival[] => arrivalsOf(deepOrigin(read(world)))
+    const influences = this.eachAlone
+      .decide(read, arrivalsIn(this.worlds.planned), arrivalsIn(this.worlds.previous))
+      .flatMap((one) => (one.proven ? influencesOf(one, 'inferred') : []))
+    const config = this.worlds.evaluation.configOf(instance)
+    const place = config && placeOfArgument(config.body, [name])
+    return { instance, path: [name], place, influences, own: [], certainty: 'inferred' }
   }
 
   /** Why today's text may fail to give the old value although nobody edited it. */
@@ -127,8 +154,21 @@ export class LeafEvaluator {
   }
 }
 
-function isUnknownArrival({ source }: Arrival): boolean {
-  return source.role === 'volatile' || (source.role === 'attribute' && source.isUnknown)
+function hasBystanders(now: readonly Arrival[], suspects: readonly Suspect[]): boolean {
+  const blamed = new Set(suspects.map(({ change }) => change))
+  return now.some(({ source }) =>
+    source.role === 'membership'
+      ? source.members.slice(0, 1).some((member) => !blamed.has(member))
+      : (source.role === 'attribute' || source.role === 'presence') && !blamed.has(switchOf(source)),
+  )
+}
+
+function haveSameInstances(a: readonly Influence[], b: readonly Influence[]): boolean {
+  const [ours, theirs] = [
+    new Set(a.map(({ instance }) => instance)),
+    new Set(b.map(({ instance }) => instance)),
+  ]
+  return ours.size === theirs.size && [...ours].every((instance) => theirs.has(instance))
 }
 
 function isAddedArrival({ source }: Arrival): boolean {
@@ -145,12 +185,17 @@ function presenceInfluences(
   return presence.instances.map((instance) => ({ instance, trail, kind: 'changed', certainty }))
 }
 
-function influencesOf({ change, arrivals, proven }: Suspect, best: Certainty): Influence[] {
+function influencesOf(
+  { change, arrivals, proven, isSuccessor, onlyRoots }: Suspect,
+  best: Certainty,
+): Influence[] {
   const certainty = proven ? best : 'inferred'
   const attributes = arrivals.flatMap(({ source, trail }): Influence[] => {
     if (source.role !== 'attribute') return []
     const kind = source.isUnknown ? 'unknown' : 'changed'
-    return [{ instance: source.instance, source, trail, kind, certainty }]
+    return [
+      { instance: source.instance, source, trail, kind, certainty, onlyUnknown: isSuccessor, onlyRoots },
+    ]
   })
   if (attributes.length > 0 || change.role !== 'presence') return attributes
   return presenceInfluences(change, arrivals[0]?.trail, certainty)

@@ -1,6 +1,7 @@
 import type { AttributePath } from '../../address/attribute-path'
 import type { Certainty, RootKind } from '../../vocabulary'
 import type { Trail } from '../../evaluate/origin'
+import { holdsUnknown, planValueAt } from '../../plan/plan-value'
 import type { Instance } from '../model/instance'
 import type { Place } from '../model/place'
 import type { AttributeSource } from '../model/sources'
@@ -11,9 +12,15 @@ export interface Influence {
   /** Absent when it is the instance's coming or going that matters, and none of its attributes. */
   readonly source?: AttributeSource
   readonly kind: 'unknown' | 'changed'
+  /** Only what makes the source unknown counts: neither a known change that this hides, nor that its instance is new. */
+  readonly onlyUnknown?: boolean
+  /** Of the roots behind it, only these count: the others bring too little of what it takes. */
+  readonly onlyRoots?: ReadonlySet<Instance>
   readonly trail?: Trail
   readonly certainty: Certainty
 }
+
+export type RootsBehind = (influence: Influence) => readonly Instance[]
 
 /** A reason for an instance's change that no other planned change causes. */
 export interface OwnCause {
@@ -32,8 +39,27 @@ export interface Leaf {
   readonly influences: readonly Influence[]
   readonly own: readonly OwnCause[]
   readonly certainty: Certainty
+  /** Other changes reach it too, none of which changes it alone. Together they may. */
+  readonly hasBystanders?: boolean
   /** The configuration does not set it: the provider changed it, usually as an effect of something else. */
   readonly byProvider?: boolean
+}
+
+export function isConfigured({ byProvider }: Leaf): boolean {
+  return !byProvider
+}
+
+export function isUnknown({ instance, path }: Leaf): boolean {
+  return holdsUnknown(planValueAt(instance.planned, path))
+}
+
+/** The leaf with only the reasons for which it is unknown. */
+export function unknownPart(leaf: Leaf): Leaf {
+  const influences = leaf.influences
+    .filter(({ kind }) => kind === 'unknown')
+    .map((influence) => (influence.instance.presence ? influence : { ...influence, onlyUnknown: true }))
+  const own = leaf.own.filter(({ kind }) => kind === 'volatile')
+  return influences.length + own.length > 0 ? { ...leaf, influences, own } : leaf
 }
 
 const STRENGTH: Record<Certainty, number> = { unexplained: 0, inferred: 1, exact: 2 }

@@ -13,7 +13,7 @@ import { attributeNames, differingParts, type DifferingPart } from './differing-
 import { isIgnored } from './ignored'
 import { LeafEvaluator } from './evaluated-leaf'
 import { IndexShifts } from './index-shifts'
-import type { Leaf, OwnCause } from './leaf'
+import type { Leaf, OwnCause, RootsBehind } from './leaf'
 import { plainArgumentAt } from './value-at'
 
 /** Explains the parts of an instance that differ: by evaluation where it can, else by inference. */
@@ -26,15 +26,15 @@ export class Leaves {
   constructor(
     private readonly worlds: Worlds,
     graph: TerraformGraph | undefined,
+    rootsBehind: RootsBehind,
   ) {
-    this.evaluator = new LeafEvaluator(worlds)
+    this.evaluator = new LeafEvaluator(worlds, rootsBehind)
     this.inferrer = new Inferrer(worlds.evaluation, graph)
     this.shifts = new IndexShifts(worlds.evaluation.index)
   }
 
   /** What differs at or below a path, from `before` to the planned value. */
-  at(instance: Instance, path: AttributePath, before: Part): Leaf[] {
-    const config = this.worlds.evaluation.configOf(instance)
+  at(instance: Instance, path: AttributePath, before: Part, { evenIgnored = false } = {}): Leaf[] {
     const parts = differingParts(
       instance.address.type,
       before,
@@ -43,12 +43,22 @@ export class Leaves {
     )
     const known = remember(this.known, instance, () => new Map())
     return parts
-      .filter((part) => !isIgnored(config, part.path) && (before !== undefined || holdsUnknown(part.after)))
+      .filter((part) => evenIgnored || !isIgnored(this.worlds.planned, instance, part.path))
+      .filter((part) => before !== undefined || holdsUnknown(part.after))
       .map((part) => remember(known, part.path.join('\n'), () => this.explain(instance, part)))
   }
 
   all(instance: Instance): Leaf[] {
     return attributeNames(instance).flatMap((name) => this.at(instance, [name], instance.refreshed))
+  }
+
+  /** The arguments of a removed instance that other changes would have updated. */
+  hadItStayed(instance: Instance): Leaf[] {
+    if (!this.worlds.evaluation.canEvaluate(instance)) return []
+    return attributeNames(instance)
+      .filter((name) => !isIgnored(this.worlds.planned, instance, [name]))
+      .map((name) => this.evaluator.hadItStayed(instance, name))
+      .filter(({ influences }) => influences.length > 0)
   }
 
   /** A position in a set means nothing to the configuration, so there the whole collection is explained. */

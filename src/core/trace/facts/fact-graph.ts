@@ -1,9 +1,8 @@
 import type { Certainty } from '../../vocabulary'
 import { remember } from '../../remember'
-import { weaker, type OwnCause } from '../arguments/leaf'
+import { weaker, type Influence, type OwnCause } from '../arguments/leaf'
 import type { Instance } from '../model/instance'
 import type { Edge, TraceFact } from './fact'
-import type { FactFinder } from './fact-finder'
 
 /** A fact with all that lies behind it summed up. */
 export interface SettledFact {
@@ -30,7 +29,7 @@ export class FactGraph {
   private readonly unions = new Map<string, readonly Instance[]>()
   private readonly ids = new Map<object, number>()
 
-  constructor(private readonly finder: FactFinder) {}
+  constructor(private readonly finder: { behind(influence: Influence): TraceFact }) {}
 
   add(goal: TraceFact): SettledFact {
     const open = new Set([goal])
@@ -79,7 +78,8 @@ export class FactGraph {
     const sets = new Set<readonly Instance[]>(instance && own.length > 0 ? [this.intern([instance])] : [])
     for (const edge of edges) {
       const from = this.settled(edge.from)
-      sets.add(from.roots)
+      const only = edge.influence?.onlyRoots
+      sets.add(only ? this.intern(from.roots.filter((root) => only.has(root))) : from.roots)
       certainty = weaker(certainty, weaker(edge.certainty, from.certainty))
     }
     this.facts.set(fact, {

@@ -14,6 +14,11 @@ export interface Edge {
   readonly place?: Place
 }
 
+/** An edge between two facts of one instance. */
+export function same(from: TraceFact): Edge {
+  return { from, kind: 'same', certainty: 'exact' }
+}
+
 /** One step back from a fact. */
 export interface Reasons {
   /** The arguments that it rests on. Their influences and own causes are reasons too. */
@@ -21,6 +26,8 @@ export interface Reasons {
   readonly edges?: readonly Edge[]
   readonly own?: readonly OwnCause[]
   readonly certainty?: Certainty
+  /** Whatever the other reasons, the fact is untrue if this one is. */
+  readonly restsOn?: TraceFact | null
 }
 
 /** One thing that is true of an instance in the plan, or the hub of a wait set. Its reasons are found on first use. */
@@ -35,6 +42,14 @@ export class TraceFact {
   ) {}
 
   get reasons(): Required<Reasons> {
-    return (this.found ??= { leaves: [], edges: [], own: [], certainty: 'exact', ...this.find() })
+    return (this.found ??= {
+      leaves: [],
+      edges: [],
+      own: [],
+      certainty: 'exact',
+      restsOn: null,
+
+      ...this.find(),
+    })
   }
 }

@@ -45,3 +45,46 @@ resource "terraform_data" "edited" { triggers_replace = data.local_file.file["ed
     'terraform_data.edited': false,
   })
 })
+
+test('a new id may sort anywhere among the old ones', () => {
+  const config = (keys) => `
+resource "terraform_data" "member" { for_each = toset(${keys}) }
+locals { ids = jsondecode(jsonencode({ for k, m in terraform_data.member : k => m.id })) }
+resource "terraform_data" "own" { triggers_replace = local.ids.a }
+resource "terraform_data" "first" { triggers_replace = sort(values(local.ids))[0] }`
+  expect(verdicts(config('["a"]'), config('["a", "b"]'))).toEqual({
+    'terraform_data.own': true,
+    'terraform_data.first': false,
+  })
+})
+
+const lookup = (name, more) => `data "terraform_remote_state" "${name}" {
+  ${more}
+  depends_on = [terraform_data.base]
+  backend    = "local"
+  config     = { path = "other.json" }
+}`
+const outputs = { zone: { value: 'z', type: 'string' } }
+const withState = (text) => ({ 'main.tf': text, 'other.json': JSON.stringify({ version: 4, outputs }) })
+
+test('try() finds in a new result what it found in the results of its siblings', () => {
+  const config = (version, keys) => `resource "terraform_data" "base" { input = ${version} }
+${lookup('all', `for_each = toset(${keys})`)}
+locals { zones = { for k in ["a", "b"] : k => try(data.terraform_remote_state.all[k].outputs.zone, "none") } }
+resource "terraform_data" "old" { triggers_replace = jsondecode(jsonencode(local.zones)).a }
+resource "terraform_data" "new" { triggers_replace = jsondecode(jsonencode(local.zones)).b }`
+  expect(verdicts(withState(config(1, '["a"]')), config(2, '["a", "b"]'))).toEqual({
+    'terraform_data.old': true,
+    'terraform_data.new': false,
+  })
+})
+
+test('no fix saves what known changes alter between them', () => {
+  const config = (version) => `resource "terraform_data" "base" { input = ${version} }
+resource "terraform_data" "twin" { input = ${version} }
+${lookup('read', '')}
+resource "terraform_data" "user" {
+  triggers_replace = "\${data.terraform_remote_state.read.outputs.zone}\${min(terraform_data.base.input, terraform_data.twin.input)}"
+}`
+  expect(verdicts(withState(config(1)), config(2))).toEqual({ 'terraform_data.user': false })
+})

@@ -61,8 +61,9 @@ export class Forecast {
 
   private undo(fact: TraceFact): Hazards | null {
     const { instance } = fact.subject
-    const { leaves, edges, own } = fact.reasons
+    const { leaves, edges, own, restsOn } = fact.reasons
     if (!instance) return null
+    if (restsOn) return this.fixesFor(restsOn) ?? null
     const rename = this.renameHazards.get(instance)
     if (rename) return [rename]
     // Every leaf is judged, so that a hazard is reported even where fixing it is not enough.
@@ -111,6 +112,7 @@ export class Forecast {
     const isVolatile = leaf.own.some(({ kind }) => kind === 'volatile')
     const isRenamed = leaf.influences.some(({ instance }) => instance.presence)
     if (!isVolatile && !isRenamed && !restored.includes(undefined)) {
+      if (leaf.hasBystanders && !this.comesBack(leaf, false)) return undefined
       return unite([ownHazards, ...restored.filter((hazards) => hazards !== undefined)])
     }
     if (leaf.influences.some((influence, index) => !restored[index] && !this.mayBeContained(influence)))

@@ -1,4 +1,4 @@
-import { pathsOverlap } from '../../address/attribute-path'
+import { formatPath, pathsOverlap } from '../../address/attribute-path'
 import { toPlanValue } from '../../evaluate/plain'
 import { planChild, planValueAt, UNKNOWN, type PlanValue } from '../../plan/plan-value'
 import { remember } from '../../remember'
@@ -13,7 +13,7 @@ import type { AttributeSource } from '../model/sources'
 import { DeepMemo } from '../worlds/deep-memo'
 import { sourcesIn } from '../worlds/delta'
 import { settledVolatile, traced } from '../worlds/lens'
-import { standIn, withStandIns } from '../worlds/stand-in'
+import { ofSameShape, sortingFirst, standIn, withStandIns } from '../worlds/stand-in'
 import { World } from '../worlds/world'
 import type { Worlds } from '../worlds/worlds'
 import { unite, type Hazards } from './hazard'
@@ -23,8 +23,8 @@ import type { Rename } from './renames'
 /** What an attribute is expected to be once the hazards are fixed, with stand-ins for what is really new. */
 export interface Outcome {
   readonly value: PlanValue
-  /** A second stand-in, where `value` is a number that stands in. */
-  readonly otherValue?: number
+  /** The same with low stand-ins for the high ones, where it has any. */
+  readonly otherValue?: PlanValue
   readonly isAsBefore: boolean
   /** The fixes upstream that this takes. */
   readonly hazards: Hazards
@@ -46,8 +46,8 @@ export class Outcomes {
   /** The configuration, evaluated with those values. */
   private readonly world: World
   private readonly otherWorld: World
+  private readonly earlierByGroup = new Map<string, PlanValue>()
   private readonly numbersByGroup = new Map<string, number[]>()
-  private hasGuessedNumbers = false
   private readonly known: DeepMemo<AttributeSource, Outcome>
 
   constructor(
@@ -73,12 +73,12 @@ export class Outcomes {
         true,
       )
     this.world = worldOf(({ value }) => value)
-    this.otherWorld = worldOf(({ value, otherValue }) => otherValue ?? value)
+    this.otherWorld = worldOf(({ value, otherValue }) => otherValue ?? sortingFirst(value))
   }
 
-  /** A number cannot be marked as a stand-in, so what rests on one must hold for a high and a low one alike. */
+  /** Nobody knows where a new value will sort, so what rests on one must hold for a high and a low one alike. */
   holds(test: (world: World) => boolean): boolean {
-    return test(this.world) && (!this.hasGuessedNumbers || test(this.otherWorld))
+    return test(this.world) && test(this.otherWorld)
   }
 
   of(source: AttributeSource): Outcome {
@@ -86,7 +86,7 @@ export class Outcomes {
   }
 
   private predict(source: AttributeSource): Outcome {
-    const { instance, path, planned, previous, attribute } = source
+    const { instance, path, planned, previous } = source
     if (source.difference === 'unrecorded') return { value: planned ?? null, isAsBefore: false, hazards: [] }
     const fact = this.finder.attribute(source)
     const hazards = this.verdicts.fixesFor(fact)
@@ -99,10 +99,23 @@ export class Outcomes {
     if (!source.isUnknown) return { value: planned ?? null, isAsBefore: false, hazards: [] }
     const isArgument = fact.reasons.leaves.some((leaf) => pathsOverlap(leaf.path, path))
     if (isArgument) return this.reevaluated(source, fact)
-    const unforeseen = withStandIns(planned ?? null, instance.address.text + attribute)
-    return (
-      this.derived(source) ?? this.newNumber(source) ?? { value: unforeseen, isAsBefore: false, hazards: [] }
-    )
+    return this.derived(source) ?? this.newNumber(source) ?? this.unforeseen(source)
+  }
+
+  /** A new collection may have the shape of an earlier one, in which `try` finds what it asks for, or may not. */
+  private unforeseen({ instance, path, planned, previous, group }: AttributeSource): Outcome {
+    const name = instance.address.text + formatPath(path)
+    const plain = withStandIns(planned ?? null, name)
+    const earlier =
+      previous ??
+      remember(this.earlierByGroup, group, () =>
+        this.worlds.evaluation.index
+          .instancesOf(instance.address.block)
+          .reduce<PlanValue>((found, sibling) => found ?? planValueAt(sibling.previous, path) ?? null, null),
+      )
+    const value =
+      planned === UNKNOWN && earlier && typeof earlier === 'object' ? ofSameShape(earlier, name) : plain
+    return { value, otherValue: sortingFirst(plain), isAsBefore: false, hazards: [] }
   }
 
   private changesResult(twin: Instance, { instance, attribute }: AttributeSource): boolean {
@@ -127,7 +140,6 @@ export class Outcomes {
     )
     const [least, most] = [numbers[0], numbers.at(-1)]
     if (least === undefined || most === undefined) return undefined
-    this.hasGuessedNumbers = true
     return { value: most + 1, otherValue: least - 1, isAsBefore: false, hazards: [] }
   }
 
@@ -137,7 +149,8 @@ export class Outcomes {
       return { value: standIn(instance.address.text), isAsBefore: false, hazards: [] }
     const influences = fact.reasons.leaves.flatMap((leaf) => leaf.influences)
     const hazards = unite(influences.map((influence) => this.verdicts.fixesAgainst(influence)))
-    return { value: plainArgumentAt(this.world, instance, path), isAsBefore: false, hazards }
+    const valueIn = (world: World): PlanValue => plainArgumentAt(world, instance, path)
+    return { value: valueIn(this.world), otherValue: valueIn(this.otherWorld), isAsBefore: false, hazards }
   }
 
   /** A computed attribute whose value the provider facts foretell. */

@@ -4,6 +4,8 @@ interface TypeFacts {
   readonly forces?: 'all' | readonly string[]
   /** Computed attributes that repeat an argument. */
   readonly mirrors?: Readonly<Record<string, string>>
+  /** Arguments that only supply a missing key of one computed attribute, and leave its other keys alone. */
+  readonly fallbacks?: Readonly<Record<string, string>>
   /** Computed attributes that are a function of one argument, with the call that computes each. */
   readonly digests?: Readonly<Record<string, { readonly of: string; readonly call: string }>>
   /** Arguments that may hold anything, so that a secret in one instance says nothing of another. */
@@ -29,6 +31,7 @@ const TYPES: ReadonlyMap<string, TypeFacts> = new Map<string, TypeFacts>([
     'terraform_data',
     { forces: ['triggers_replace'], mirrors: { output: 'input' }, freeForm: true, untyped: true },
   ],
+  ['terraform_remote_state', { fallbacks: { outputs: 'defaults' } }],
   ['null_resource', { forces: 'all', freeForm: true }],
   ['null_data_source', { mirrors: { outputs: 'inputs' }, freeForm: true }],
   ['local_file', { forces: 'all', digests: CONTENT_DIGESTS, secrets: ['sensitive_content'] }],
@@ -76,6 +79,10 @@ export function isForcingArgument(type: string, name: string): boolean {
 
 export function mirroredArgument(type: string, attribute: string): string | undefined {
   return own(TYPES.get(type)?.mirrors, attribute)
+}
+
+export function fallbackArgument(type: string, attribute: string): string | undefined {
+  return own(TYPES.get(type)?.fallbacks, attribute)
 }
 
 export function isMirrored(type: string, argument: string): boolean {

@@ -8,12 +8,14 @@ import type { PlanIndex } from '../model/plan-index'
 import type { VolatileSource } from '../model/sources'
 import { Recursion } from './deep-memo'
 import { deltaOf, type Delta } from './delta'
+import { LikelyResults } from './likely-results'
 import { ModuleInstance } from './module-instance'
 
 /** What all the worlds of one plan share. */
 export class Evaluation {
   readonly root: ModuleInstance | undefined
   readonly dialect: PlanDialect
+  readonly likelyResults: LikelyResults
   readonly recursion = new Recursion()
   /** Counts reads of anything that differs between worlds. A value computed without one is the same in all. */
   touches = 0
@@ -31,6 +33,7 @@ export class Evaluation {
   ) {
     this.root = config && new ModuleInstance(ROOT_MODULE, config, index.root)
     this.dialect = dialectOf(index.plan)
+    this.likelyResults = new LikelyResults(index)
   }
 
   moduleOf(instance: Instance): ModuleInstance | undefined {

@@ -19,8 +19,19 @@ export interface Lens {
   isOn(change: Switch): boolean
   leaf(source: AttributeSource): Value
   volatile(source: VolatileSource): Value
-  /** A lens that marks values which no change touches can share nothing with other worlds. */
   readonly marks?: Marks
+  readonly conditions?: Conditions
+}
+
+/** Makes each condition an origin of what it decides. */
+export interface Conditions {
+  /** The one that takes its other branch. */
+  readonly turned?: string
+}
+
+/** A lens that alters values which no change touches can share nothing with other worlds. */
+export function sharesValues({ marks, conditions }: Lens): boolean {
+  return !marks && !conditions
 }
 
 export interface Marks {

@@ -3,12 +3,13 @@ import type { RepeatedConfig } from '../../config/module-config'
 import { evaluate } from '../../evaluate/evaluate'
 import { attempt, EvaluationError } from '../../evaluate/evaluation-error'
 import { join, joinAll, maybe, type Hop, type HopKind, type Origin, type Source } from '../../evaluate/origin'
+import { boolOf } from '../../evaluate/scalars'
 import type { Dialect, Reference } from '../../evaluate/scope'
 import { select } from '../../evaluate/select'
 import { decidedBy, deepOrigin, passed, primitive, unknown, type Value } from '../../evaluate/value'
 import type { StaticReference } from '../../hcl/references'
 import type { Span, TraversalStep } from '../../hcl/syntax'
-import { opaqueSource } from '../model/sources'
+import { opaqueSource, type InputSource } from '../model/sources'
 import { literalPath, literalStep, targetOf, type Target } from '../model/target'
 import { cellOf, external, localCell, missing, outputCell, repetitionCell, variableCell } from './cells'
 import type { Cell } from './module-instance'
@@ -50,6 +51,16 @@ export class ModuleScope implements SiteScope {
 
   sensitive(value: Value): Value {
     return this.world.lens.marks?.sensitive(value) ?? value
+  }
+
+  /** Conditions with the same text in one module are one, since an edit of what they read turns them all. */
+  condition(value: Value, { start, end }: Span): Value {
+    const { conditions } = this.world.lens
+    if (!conditions) return value
+    const { module, file } = this.site
+    const name = `${module.address.path} ${file?.text.slice(start, end)}`
+    const source: InputSource = { kind: 'source', role: 'input', name }
+    return decidedBy(name === conditions.turned ? primitive(!boolOf(value), value.origin) : value, source)
   }
 
   /** A stand-in is never null or empty; whether it equals anything else is not known. */

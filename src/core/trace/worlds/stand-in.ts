@@ -17,9 +17,30 @@ export function holdsStandIn(value: Part): boolean {
   return isPlanObject(value) && Object.values(value).some(holdsStandIn)
 }
 
+function mapScalars(
+  value: PlanValue,
+  name: string,
+  map: (scalar: PlanValue, name: string) => PlanValue,
+): PlanValue {
+  if (isPlanArray(value)) return value.map((item, index) => mapScalars(item, name + index, map))
+  if (!isPlanObject(value)) return map(value, name)
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key, mapScalars(item, name + key, map)]),
+  )
+}
+
 export function withStandIns(value: PlanValue, name: string): PlanValue {
-  if (value === UNKNOWN) return standIn(name)
-  if (isPlanArray(value)) return value.map((item, index) => withStandIns(item, name + index))
-  if (!isPlanObject(value)) return value
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withStandIns(item, name + key)]))
+  return mapScalars(value, name, (scalar, at) => (scalar === UNKNOWN ? standIn(at) : scalar))
+}
+
+/** A value of the same shape, with a stand-in for each scalar. */
+export function ofSameShape(value: PlanValue, name: string): PlanValue {
+  return mapScalars(value, name, (scalar, at) => (scalar === null ? null : standIn(at)))
+}
+
+/** Stand-ins sort after any real text. These sort before it. */
+export function sortingFirst(value: PlanValue): PlanValue {
+  return mapScalars(value, '', (scalar) =>
+    typeof scalar === 'string' && scalar.startsWith(MARK) ? `!${scalar}` : scalar,
+  )
 }

@@ -1,14 +1,16 @@
 import { attempt, EvaluationError } from '../../evaluate/evaluation-error'
+import { toPlanValue } from '../../evaluate/plain'
 import { decidedBy, unknown, type Value } from '../../evaluate/value'
-import { planChild } from '../../plan/plan-value'
+import { holdsUnknown, planChild, type PlanValue } from '../../plan/plan-value'
 import { remember } from '../../remember'
 import type { Instance } from '../model/instance'
+import { keysOfBoth } from '../model/same-value'
 import { opaqueSource, type AttributeSource, type PresenceSource } from '../model/sources'
 import { argumentCell, entryCell } from './cells'
 import { DeepMemo } from './deep-memo'
 import { readDelta, type Delta } from './delta'
 import type { Evaluation } from './evaluation'
-import { traced, type Lens } from './lens'
+import { sharesValues, traced, type Lens } from './lens'
 import type { Cell } from './module-instance'
 import { ModuleScope } from './module-scope'
 import type { Site, SiteScope, WorldView } from './world-view'
@@ -52,7 +54,7 @@ export class World implements WorldView {
   }
 
   value(cell: Cell): Value {
-    if (cell.shared && !this.lens.marks) return cell.shared
+    if (cell.shared && sharesValues(this.lens)) return cell.shared
     const value = this.cells.get(cell)
     if (!cell.shared) this.evaluation.touches++
     return value
@@ -93,22 +95,26 @@ export class World implements WorldView {
     return value?.kind === 'primitive' && value.value !== null ? decidedBy(value, source) : undefined
   }
 
-  /** A new lookup that only waits is read at once without the change that it waits for: a sibling's result stands in. */
+  /** A new lookup is read at once without the changes that it waits for, or that make its arguments unknown. */
   private asIfRead(source: AttributeSource): Value | undefined {
-    const { change, presence, address } = source.instance
-    if (change?.reason !== 'read_because_dependency_pending' || presence?.module !== undefined)
-      return undefined
-    const sibling = this.evaluation.index
-      .instancesOf(address.block)
-      .find(({ previous }) => previous !== undefined)
-    const result = planChild(sibling?.previous, source.attribute)
+    const { instance } = source
+    if (instance.presence?.module !== undefined) return undefined
+    const asked = new Map<string, PlanValue>()
+    for (const name of keysOfBoth(instance.planned, undefined)) {
+      const planned = planChild(instance.planned, name) ?? null
+      const argument = holdsUnknown(planned) ? this.argument(instance, name) : undefined
+      if (argument || !holdsUnknown(planned)) asked.set(name, argument ? toPlanValue(argument) : planned)
+    }
+    if ([...asked.values()].some(holdsUnknown)) return undefined
+    const result =
+      asked.get(source.attribute) ?? this.evaluation.likelyResults.of(instance, asked, source.attribute)
     return result === undefined ? undefined : traced(result, source)
   }
 
   private compute(cell: Cell): Value {
     const { touches } = this.evaluation
     const value = this.computeOrSalvage(cell)
-    if (this.evaluation.touches === touches && !this.lens.marks) cell.shared = value
+    if (this.evaluation.touches === touches && sharesValues(this.lens)) cell.shared = value
     return value
   }
 

@@ -1,7 +1,7 @@
 import { remember } from '../../remember'
 import type { Switch } from '../model/sources'
 import type { Evaluation } from './evaluation'
-import { switchingLens } from './lens'
+import { switchingLens, type Conditions } from './lens'
 import { World } from './world'
 
 /** The worlds in which a plan's changes are tried. */
@@ -10,7 +10,10 @@ export class Worlds {
   readonly previous: World
   private readonly partial = new Map<string | Switch, World>()
 
-  constructor(readonly evaluation: Evaluation) {
+  constructor(
+    readonly evaluation: Evaluation,
+    private readonly conditions?: Conditions,
+  ) {
     this.planned = this.switching(() => true, true)
     this.previous = this.switching(() => false)
   }
@@ -20,16 +23,19 @@ export class Worlds {
     return remember(this.partial, change, () => this.switching((other) => other === change))
   }
 
+  /** Made afresh each time, since the same changes are seldom asked for twice. */
+  withOnlyThese(changes: readonly Switch[]): World {
+    const on = new Set(changes)
+    return this.switching((other) => on.has(other))
+  }
+
   /** Only one group of like changes has happened. One such world serves every instance of a block. */
   withOnlyGroup(group: string): World {
     return remember(this.partial, group, () => this.switching((other) => other.group === group))
   }
 
   private switching(isOn: (change: Switch) => boolean, hasPlannedInstances = false): World {
-    return new World(
-      this.evaluation,
-      switchingLens(isOn, this.evaluation.index.plan.timestamp),
-      hasPlannedInstances,
-    )
+    const lens = switchingLens(isOn, this.evaluation.index.plan.timestamp)
+    return new World(this.evaluation, { ...lens, conditions: this.conditions }, hasPlannedInstances)
   }
 }

@@ -1,0 +1,58 @@
+import { toPlanValue } from '../../evaluate/plain'
+import { deepOrigin, type Value } from '../../evaluate/value'
+import { remember } from '../../remember'
+import { arrivalsOf } from '../model/origin-walk'
+import type { Part } from '../model/same-value'
+import type { Evaluation } from '../worlds/evaluation'
+import type { World } from '../worlds/world'
+import { Worlds } from '../worlds/worlds'
+import type { EachAlone, Suspect } from './each-alone'
+
+/** Each guess evaluates everything afresh. Past this much work, no more are made. */
+const WORK_ON_GUESSES = 1_000_000
+
+/**
+ * An edit often turns a condition, and the plan holds neither the old text nor a variable's old value. If the other
+ * branch gives exactly the old value, that is taken to be the branch that the old text took.
+ */
+export class OldBranches {
+  private readonly asWritten: World
+  private readonly turned = new Map<string, { worlds: Worlds; eachAlone: EachAlone }>()
+  private spent = 0
+
+  constructor(
+    private readonly evaluation: Evaluation,
+    private readonly eachAloneIn: (worlds: Worlds) => EachAlone,
+  ) {
+    this.asWritten = new Worlds(evaluation, {}).previous
+  }
+
+  /** The changes that would have reached the value by the old branch; `undefined` if no branch gives the old value. */
+  suspects(read: (world: World) => Value, isOld: (value: Part) => boolean): Suspect[] | undefined {
+    if (this.spent > WORK_ON_GUESSES) return undefined
+    const { work } = this.evaluation
+    const found = this.find(read, isOld)
+    this.spent += this.evaluation.work - work
+    return found
+  }
+
+  private find(read: (world: World) => Value, isOld: (value: Part) => boolean): Suspect[] | undefined {
+    const conditions = arrivalsOf(deepOrigin(read(this.asWritten))).flatMap(({ source }) =>
+      source.role === 'input' ? [source.name] : [],
+    )
+    for (const condition of new Set(conditions)) {
+      const { worlds, eachAlone } = remember(this.turned, condition, () => {
+        const made = new Worlds(this.evaluation, { turned: condition })
+        return { worlds: made, eachAlone: this.eachAloneIn(made) }
+      })
+      const before = read(worlds.previous)
+      if (!isOld(toPlanValue(before))) continue
+      return eachAlone.decide(
+        read,
+        arrivalsOf(deepOrigin(read(worlds.planned))),
+        arrivalsOf(deepOrigin(before)),
+      )
+    }
+    return undefined
+  }
+}

@@ -1,0 +1,167 @@
+import type { InstanceKey } from '../../address/address'
+import { pathsOverlap, type AttributePath } from '../../address/attribute-path'
+import { remember } from '../../remember'
+import { isConfigured, isUnknown, unknownPart, type Influence, type Leaf } from '../arguments/leaf'
+import type { Leaves } from '../arguments/leaves'
+import type { Instance } from '../model/instance'
+import { fallbackArgument, mirroredArgument } from '../model/provider-facts'
+import type { WaitSet, WaitSets } from '../waits/wait-sets'
+import type { Evaluation } from '../worlds/evaluation'
+import { same, TraceFact, type Edge, type Reasons } from './fact'
+import type { FactTable } from './fact-table'
+
+/** The facts of other instances, on which a lookup's facts rest. */
+interface Upstream {
+  changed(instance: Instance): TraceFact
+  behind(influence: Influence): TraceFact
+  rootsOf(fact: TraceFact): readonly Instance[]
+}
+
+/** Whether a new lookup waits for something that is new under the same key, and so is part of that change. */
+function followsItsKey(read: Instance, sets: readonly WaitSet[], leaves: readonly Leaf[]): boolean {
+  const keysOf = ({ address }: Instance): InstanceKey[] => [
+    address.key,
+    ...address.module.steps.map(({ key }) => key),
+  ]
+  const keys = keysOf(read).filter((key) => key !== undefined)
+  const shares = (other: Instance): boolean =>
+    other.isAdded && keysOf(other).some((key) => key !== undefined && keys.includes(key))
+  return (
+    leaves.some(({ influences }) => influences.some(({ instance }) => shares(instance))) ||
+    sets.some(({ pending }) => pending.some(shares))
+  )
+}
+
+/** False where the provider facts say that this part of the result does not depend on the argument. */
+function mayDecide({ instance, path }: Leaf, [attribute, ...rest]: AttributePath): boolean {
+  const { type } = instance.address
+  const mirrored = mirroredArgument(type, String(attribute))
+  if (mirrored) return pathsOverlap(path, [mirrored, ...rest])
+  const fallback = fallbackArgument(type, String(attribute))
+  return !fallback || path[0] !== fallback || pathsOverlap(path, [fallback, ...rest])
+}
+
+/** Why a lookup is read during apply, and why its result changes. */
+export class LookupFacts {
+  private readonly hubs = new Map<WaitSet, TraceFact>()
+
+  constructor(
+    private readonly evaluation: Evaluation,
+    private readonly leaves: Leaves,
+    private readonly waits: WaitSets | undefined,
+    private readonly table: FactTable,
+    private readonly upstream: Upstream,
+  ) {}
+
+  deferred(read: Instance): TraceFact {
+    return this.table.fact(read, 'deferred', () => this.whyDeferred(read, this.unknownArguments(read)))
+  }
+
+  /** What defers the read, and nothing else: neither that it is new, nor a known change in an unknown argument. */
+  onlyDeferred(read: Instance): TraceFact {
+    return this.table.fact(read, 'only deferred', () => {
+      const reasons = this.whyDeferred(read, this.unknownArguments(read).map(unknownPart))
+      return { ...reasons, own: reasons.own?.filter(({ kind }) => kind !== 'created') }
+    })
+  }
+
+  /** A lookup's result also follows those of its arguments that change to another known value. */
+  result(lookup: Instance, path: AttributePath): TraceFact {
+    const [attribute, ...rest] = path
+    const mirrored = mirroredArgument(lookup.address.type, String(attribute))
+    const all = mirrored
+      ? this.leaves.at(lookup, [mirrored, ...rest], lookup.previous)
+      : this.leaves.all(lookup)
+    const leaves = all.filter((leaf) => isConfigured(leaf) && !isUnknown(leaf) && mayDecide(leaf, path))
+    if (!lookup.isDeferred) {
+      if (leaves.length > 0) return new TraceFact({ instance: lookup }, () => ({ leaves }))
+      return this.table.fact(lookup, 'result', () => ({ own: this.table.itself(lookup, 'lookup-changed') }))
+    }
+    const deferred = this.deferredFor(lookup, path)
+    if (leaves.length === 0) return deferred
+    // Whether other arguments give another result cannot be known before the read.
+    const certainty = mirrored ? 'exact' : 'inferred'
+    return new TraceFact({ instance: lookup }, () => ({ leaves, edges: [same(deferred)], certainty }))
+  }
+
+  /** An argument that does not decide this part of the result counts only for being unknown. */
+  private deferredFor(read: Instance, path: AttributePath): TraceFact {
+    const all = this.unknownArguments(read)
+    const decides = all.map((leaf) => mayDecide(leaf, path))
+    if (decides.every(Boolean)) return this.deferred(read)
+    return this.table.fact(read, `deferred ${decides.join()}`, () =>
+      this.whyDeferred(
+        read,
+        all.map((leaf, index) => (decides[index] ? leaf : unknownPart(leaf))),
+      ),
+    )
+  }
+
+  private unknownArguments(read: Instance): Leaf[] {
+    if (read.change?.reason === 'read_because_dependency_pending') return []
+    return this.leaves.all(read).filter((leaf) => isConfigured(leaf) && isUnknown(leaf))
+  }
+
+  private whyDeferred(read: Instance, leaves: readonly Leaf[]): Reasons {
+    const { evaluation } = this
+    const sets = this.waits?.of(read) ?? []
+    if (sets.length + leaves.length === 0) {
+      const clause = this.waits?.clausesOf(read).find(({ rule }) => rule !== 'direct-reference')
+      if (clause && evaluation.dialect.alwaysDefers)
+        return { own: [{ kind: 'provider', place: clause.place }] }
+      if (read.change?.reason === 'read_because_config_unknown') return this.guessArguments(read)
+      const guess = this.leaves.inferrer.guessWait(read, clause)
+      if (!guess) return this.table.unexplained(read)
+      sets.push(guess)
+    }
+    // Without the source there may be more to wait for: a condition, or what lies behind a local.
+    const isWhole = evaluation.canEvaluate(read) && evaluation.moduleOf(read)?.config.detail === 'source'
+    const edges = sets.map((set): Edge => ({
+      from: this.hub(set),
+      kind: 'wait',
+      certainty: isWhole && !set.isGuess ? 'exact' : 'inferred',
+    }))
+    // A known change hidden in an unknown argument defers nothing, and may or may not change the result.
+    const hidesChange = ({ influences, own }: Leaf): boolean =>
+      influences.some(({ kind }) => kind === 'changed') || own.some(({ kind }) => kind === 'edited')
+    return {
+      leaves,
+      edges,
+      certainty: leaves.some(hidesChange) ? 'inferred' : 'exact',
+      own: read.isAdded && !followsItsKey(read, sets, leaves) ? this.table.itself(read, 'created') : [],
+    }
+  }
+
+  private guessArguments(read: Instance): Reasons {
+    const edges = this.leaves.inferrer.guess(read).map((influence): Edge => {
+      return { from: this.upstream.behind(influence), kind: 'unknown', certainty: 'inferred', influence }
+    })
+    return edges.length > 0 ? { edges } : this.table.unexplained(read)
+  }
+
+  private hub(wait: WaitSet): TraceFact {
+    const certainty = wait.isGuess ? 'inferred' : 'exact'
+    const find = (): Reasons => {
+      const facts = wait.pending.map((pending) => this.upstream.changed(pending))
+      const all = [...facts, ...this.updatesOfRemoved(wait, facts)]
+      return { edges: all.map((from) => ({ from, kind: 'wait', certainty })) }
+    }
+    return remember(this.hubs, wait, () => new TraceFact({ wait }, find))
+  }
+
+  /** A change that would have updated a removed instance would also, alone, have made the read wait for that. */
+  private updatesOfRemoved({ pending }: WaitSet, known: readonly TraceFact[]): TraceFact[] {
+    const { upstream } = this
+    let blamed: Set<Instance> | undefined
+    const isNews = (influence: Influence): boolean => {
+      const roots = (blamed ??= new Set(known.flatMap((fact) => upstream.rootsOf(fact))))
+      return upstream.rootsOf(upstream.behind(influence)).some((root) => !roots.has(root))
+    }
+    return pending.flatMap((instance) => {
+      const leaves = (instance.isRemoved ? this.leaves.hadItStayed(instance) : [])
+        .map((leaf) => ({ ...leaf, influences: leaf.influences.filter(isNews) }))
+        .filter(({ influences }) => influences.length > 0)
+      return leaves.length > 0 ? [new TraceFact({ instance }, () => ({ leaves }))] : []
+    })
+  }
+}
