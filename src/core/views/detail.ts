@@ -57,7 +57,7 @@ function causeDetail(graph: TraceGraph, index: number): CauseDetail {
   }
 }
 
-function changeDetail(graph: TraceGraph, index: number, cause: number | undefined): ChangeDetail {
+function changeDetail(graph: TraceGraph, index: number, preferred: number | undefined): ChangeDetail {
   const { analysis } = graph
   const change = entryAt(analysis.changes, index)
   const replacement = graph.replacementOf(index)
@@ -67,6 +67,10 @@ function changeDetail(graph: TraceGraph, index: number, cause: number | undefine
   const isRoot = new Set(roots)
   const fact = replacement?.fact ?? graph.factsOf(index).at(-1)
   const involved = replacement !== undefined || knockOn.length > 0
+  const causes = analysis.causes.flatMap((each, number) =>
+    involved && each.roots.some((root) => isRoot.has(root)) ? [number] : [],
+  )
+  const cause = causes.find((each) => each === preferred) ?? causes[0]
   return {
     kind: 'change',
     index,
@@ -75,9 +79,7 @@ function changeDetail(graph: TraceGraph, index: number, cause: number | undefine
     replacement,
     chain: fact === undefined ? [] : stepsTo(graph, { change: index, fact }, cause),
     roots: linksTo(graph, roots).filter((root) => root.change !== index),
-    causes: analysis.causes.flatMap((each, number) =>
-      involved && each.roots.some((root) => isRoot.has(root)) ? [number] : [],
-    ),
+    cause,
     findings: findingsOf(analysis, replacement ? [replacement] : knockOn),
     knockOn: knockOn.map((each) => linkTo(graph, each.change)),
     innocence: whyInnocent(graph, index),

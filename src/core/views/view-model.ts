@@ -114,8 +114,8 @@ export interface ChangeDetail {
   readonly replacement?: Pick<Replacement, 'forcedBy' | 'certainty' | 'avoidable' | 'outlook'>
   readonly chain: readonly StepView[]
   readonly roots: readonly ChangeLink[]
-  /** The causes whose chains it lies on. */
-  readonly causes: readonly number[]
+  /** The cause that its chain is told from: the one asked for if it lies on that cause's chains, else the first that it does. */
+  readonly cause?: number
   readonly findings: readonly FindingView[]
   /** What it replaces in turn. */
   readonly knockOn: readonly ChangeLink[]

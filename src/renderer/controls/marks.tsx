@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import { memo, type ReactNode } from 'react'
 import type { Summary } from '../../core/analysis/analysis'
 import { ACTIONS, numeral } from '../../core/picture/notation'
 import type { Action } from '../../core/plan/plan'
@@ -66,7 +66,11 @@ export function Counts({
 }
 
 /** An instance in a list, named as in the graph: its own name first, then its type and its modules. */
-export function ChangeLabel({ link }: { readonly link: Omit<ChangeLink, 'change'> }): ReactNode {
+export const ChangeLabel = memo(function ChangeLabel({
+  link,
+}: {
+  readonly link: Omit<ChangeLink, 'change'>
+}): ReactNode {
   const [, type, name = link.name] = /^([^[]+)\.([^.[]+(?:\[.*)?)$/s.exec(link.name) ?? []
   return (
     <span className="change-label" title={link.address}>
@@ -79,4 +83,4 @@ export function ChangeLabel({ link }: { readonly link: Omit<ChangeLink, 'change'
       </span>
     </span>
   )
-}
+})

@@ -40,10 +40,10 @@ export function useVirtualRows(options: RowsOptions): VirtualRows {
   useEffect(() => {
     if (!scroller || selected < 0) return
     // Scrolling makes the browser lay the page out at once, so it is done only for a row that may be out of sight.
-    const { startIndex = 0, endIndex = 0 } = virtualizer.range ?? {}
-    if (selected <= startIndex + 1 || selected >= endIndex || startIndex > 0)
+    const bottom = headerHeight + (selected + 1) * rowHeight
+    if (virtualizer.scrollOffset || bottom > (virtualizer.scrollRect?.height ?? 0))
       virtualizer.scrollToIndex(selected)
-  }, [virtualizer, scroller, topic, selected])
+  }, [virtualizer, scroller, topic, selected, rowHeight, headerHeight])
 
   function onKeyDown(event: KeyboardEvent<HTMLDivElement>): void {
     const page = Math.floor(event.currentTarget.clientHeight / rowHeight)

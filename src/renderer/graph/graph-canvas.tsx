@@ -13,6 +13,8 @@ import type { Drawing } from './use-drawing'
 
 interface GraphCanvasProps extends Drawing, Omit<StageEvents, 'onHint'> {
   readonly chosen?: string
+  /** The highlight of what is chosen is still to come. */
+  readonly busy: boolean
 }
 
 const DIRECTIONS: Readonly<Record<string, Point>> = {
@@ -24,7 +26,7 @@ const DIRECTIONS: Readonly<Record<string, Point>> = {
 const PAN_STEP = 80
 
 export function GraphCanvas(props: GraphCanvasProps): ReactNode {
-  const { request, picture, highlight, chosen, litCause, onChoose, onToggle } = props
+  const { request, picture, highlight, chosen, busy, litCause, onChoose, onToggle } = props
   // A new topic is framed afresh. A picture that is only folded differently holds its place.
   const topic = topicOf(request)
   const id = useId()
@@ -76,11 +78,12 @@ export function GraphCanvas(props: GraphCanvasProps): ReactNode {
   useLayoutEffect(() => {
     if (litCause !== undefined) frame()
   }, [litCause])
+  useLayoutEffect(() => stage?.setChosen(chosen), [stage, picture, chosen])
+  // The view moves when the highlight changes, so that one painting serves both.
   useLayoutEffect(() => {
-    stage?.setChosen(chosen)
-    const node = stage?.arranged?.nodes.find((each) => each.id === chosen)
+    const node = busy ? undefined : stage?.arranged?.nodes.find((each) => each.id === chosen)
     if (node) stage?.camera.include(node)
-  }, [stage, picture, chosen])
+  }, [stage, picture, chosen, busy])
 
   function onKeyDown(event: KeyboardEvent): void {
     if (!stage || event.altKey || event.ctrlKey || event.metaKey) return

@@ -97,7 +97,7 @@ export function GraphPane({ request: wanted, detail, children }: GraphPaneProps)
           <GraphCanvas
             {...drawing}
             chosen={chosen?.id}
-
+            busy={busy}
             onChoose={(id) => void choose(id)}
             onToggle={toggle}
           />

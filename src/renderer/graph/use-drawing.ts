@@ -2,15 +2,21 @@ import { useEffect, useState } from 'react'
 import type { Highlight, Picture } from '../../core/picture/picture'
 import type { PictureRequest } from '../../core/picture/request'
 import type { Detail } from '../../core/views/view-model'
+import { bridge } from '../state/bridge'
+import { KeptAnswers } from '../state/kept-answers'
 import type { Place } from '../state/navigation'
 import { usePlan } from '../state/plan-context'
-import { useAnswer, type Answered } from '../state/use-answer'
+import { useAnswer, type Answered, type Asker } from '../state/use-answer'
+import { useCausesAhead } from '../state/use-causes-ahead'
 import { toggled } from './folding'
 import { pictureFor } from './pictures'
 import { chosenNode, selectionOf } from './selection'
 
 /** Larger layouts take long enough to be in the way of whatever is asked for instead. */
 const MOST_NODES_AHEAD = 100
+
+const PICTURES: Asker<'picture'> = { ask: pictureFor }
+const HIGHLIGHTS = new KeptAnswers<'view:highlight'>((input) => bridge.request('view:highlight', input))
 
 export interface Drawing {
   readonly request: PictureRequest
@@ -30,19 +36,31 @@ interface Drawn {
 export function useDrawing(wanted: PictureRequest, place: Place, detail: Detail | undefined): Drawn {
   const { plan } = usePlan()
   const [drawing, setDrawing] = useState<Drawing>()
-  const layout = useAnswer('picture', { ...plan, request: wanted }, pictureFor)
+  const layout = useAnswer('picture', { ...plan, request: wanted }, PICTURES)
   const picture = layout.value
   const request = layout.input?.request
 
   const chosen = picture && chosenNode(picture, place, detail)
   const selection = picture && selectionOf(place, chosen)
-  const lit = useAnswer('view:highlight', request && selection ? { ...plan, request, selection } : null)
+  const lit = useAnswer(
+    'view:highlight',
+    request && selection ? { ...plan, request, selection } : null,
+    HIGHLIGHTS,
+  )
+
+  useCausesAhead(place.cause, (cause) => {
+    if (request?.view === 'causes' && !request.scope)
+      void HIGHLIGHTS.fetch({ ...plan, request, selection: { kind: 'cause', cause } })
+  })
 
   // A click on a folded node is most often followed by Unfold, so that layout is begun at once.
   const small = picture !== undefined && picture.nodes.length <= MOST_NODES_AHEAD
   const next = small && !layout.pending && chosen?.id === place.node?.id ? chosen?.unfolds : undefined
   useEffect(() => {
-    if (request && next) void pictureFor({ ...plan, request: toggled(request, { unfolds: next }) })
+    if (!request || !next) return undefined
+    // A moment later, so that it queues behind the questions about the node itself.
+    const timer = setTimeout(() => void pictureFor({ ...plan, request: toggled(request, { unfolds: next }) }))
+    return () => clearTimeout(timer)
   }, [plan, request, next])
 
   if (picture && request && !lit.pending) {

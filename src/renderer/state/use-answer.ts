@@ -15,35 +15,51 @@ export interface Answered<Name extends Channel> {
 
 type Outcome<Name extends Channel> = Pick<Answered<Name>, 'value' | 'input' | 'failure'> & { key?: string }
 
-/** Asks whenever the input changes. `null` asks nothing, and has no answer. `ask` stands in for the bridge. */
+/** Stands in for the bridge. */
+export interface Asker<Name extends Channel> {
+  ask(input: Input<Name>): Promise<Result<Reply<Name>>>
+  /** An answer that is at hand, and so is shown in the same frame as the question. */
+  known?(input: Input<Name>): Result<Reply<Name>> | undefined
+}
+
+function outcomeOf<Name extends Channel>(
+  key: string,
+  input: Input<Name>,
+  result: Result<Reply<Name>>,
+): Outcome<Name> {
+  return result.ok ? { key, input, value: result.value } : { key, failure: result.failure }
+}
+
+/** Asks whenever the input changes. `null` asks nothing, and has no answer. */
 export function useAnswer<Name extends Channel>(
   channel: Name,
   input: Input<Name> | null,
-  ask?: (input: Input<Name>) => Promise<Result<Reply<Name>>>,
+  asker?: Asker<Name>,
 ): Answered<Name> {
   const [outcome, setOutcome] = useState<Outcome<Name>>({})
   const [attempt, setAttempt] = useState(0)
   const askAgain = useCallback(() => setAttempt((count) => count + 1), [])
   const key = `${attempt} ${JSON.stringify(input)}`
 
-  const latestInput = useEffectEvent(() => input)
+  const unanswered = useEffectEvent(() => (outcome.key === key && !outcome.failure ? null : input))
   useEffect(() => {
-    const asked = latestInput()
+    const asked = unanswered()
     if (asked === null) return undefined
     let overtaken = false
-    void (ask?.(asked) ?? bridge.request(channel, asked)).then((result) => {
-      if (overtaken) return
-      setOutcome(result.ok ? { key, input: asked, value: result.value } : { key, failure: result.failure })
+    void (asker?.ask(asked) ?? bridge.request(channel, asked)).then((result) => {
+      if (!overtaken) setOutcome(outcomeOf(key, asked, result))
     })
     return () => {
       overtaken = true
     }
-  }, [channel, ask, key])
+  }, [channel, asker, key])
 
   if (input === null) {
     if (outcome.key !== undefined) setOutcome({})
     return { pending: false, askAgain }
   }
   const pending = outcome.key !== key
+  const known = pending ? asker?.known?.(input) : undefined
+  if (known) setOutcome(outcomeOf(key, input, known))
   return { ...outcome, failure: pending ? undefined : outcome.failure, pending, askAgain }
 }
