@@ -56,8 +56,11 @@ export function countText({ kind, count }: SceneNode): string {
   return kind === 'resource' && count > 1 ? `×${numeral(count)}` : ''
 }
 
+/** Kept, because `toLocaleString` makes a new one at each call. */
+let numerals: Intl.NumberFormat | undefined
+
 export function numeral(count: number): string {
-  return count.toLocaleString('en-US')
+  return (numerals ??= new Intl.NumberFormat('en-US')).format(count)
 }
 
 export type LegendEntry = { readonly label: string } & (

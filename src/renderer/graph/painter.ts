@@ -16,6 +16,7 @@ interface Figure {
   readonly id: string
   readonly bounds: Frame
   readonly shapes: readonly Shape[]
+  dimmed?: Figure
 }
 
 /** Paints the very shapes that the exports are made of. */
@@ -69,7 +70,7 @@ export class Painter {
     const bright = new Set(ids)
     const dimmed = figures
       .filter(({ id }) => !bright.has(id))
-      .map((figure) => ({ ...figure, shapes: dim(figure.shapes, this.background) }))
+      .map((figure) => (figure.dimmed ??= { ...figure, shapes: dim(figure.shapes, this.background) }))
     return [...dimmed, ...figures.filter(({ id }) => bright.has(id))]
   }
 }
