@@ -38,7 +38,7 @@ describe('the overview', () => {
 
 describe('a change’s detail', () => {
   it('has its chain with source lines, and what it replaces in turn', () => {
-    const { chain, knockOn, causes, findings } = changeDetail(seed, PRINCIPAL)
+    const { chain, knockOn, cause, findings } = changeDetail(seed, PRINCIPAL)
     const wait = chain.find(({ kind }) => kind === 'wait')?.source
     expect(wait?.lines.find(({ number }) => number === 19)?.text).toContain('depends_on')
     expect(knockOn).toMatchObject([
@@ -48,19 +48,19 @@ describe('a change’s detail', () => {
         avoidable: true,
       },
     ])
-    expect(causes).toEqual([0])
+    expect(cause).toBe(0)
     expect(findings[0]?.saves).toBe(10)
   })
 
-  it('is told from the selected cause, where it has two', () => {
+  it('is told from the selected cause, where it has two, and otherwise from one that it has', () => {
     const platform = viewsOf('platform-mixed-causes')
     const address = 'module.service["checkout"].null_resource.rollout'
-    const { causes } = changeDetail(platform, address)
-    expect(causes.length).toBeGreaterThan(1)
-    for (const cause of causes) {
-      const start = changeDetail(platform, address, cause).chain[0]?.change
-      expect(platform.graph.analysis.causes[cause]?.roots).toContain(start)
-    }
+    const { causes } = platform.graph.analysis
+    const details = causes.map((_, selected) => changeDetail(platform, address, selected))
+    const kept = details.filter(({ cause }, selected) => cause === selected)
+    expect(kept.length).toBeGreaterThan(1)
+    expect(kept.length).toBeLessThan(causes.length)
+    for (const { cause, chain } of details) expect(causes[cause].roots).toContain(chain[0].change)
   })
 
   it('refuses an index that the plan does not have', () => {
