@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { Applied } from '../../testing/explained'
 import { readCase, readVersion } from '../../testing/recorded-plans'
 import { analyse } from './analyse'
 import { chainOf } from './chain'
@@ -91,4 +92,30 @@ test('an errored, a destroy and a streamed plan each say what they are', () => {
   expect(headlineOf(analyse(readVersion('terraform-1.15.5', 'plan.jsonl')))).toBe(
     '4 resources are replaced; this input does not show why',
   )
+})
+
+test('a step through a value of several lines names the line that reads it, where only one can', () => {
+  const config = (version) => `resource "terraform_data" "up" { triggers_replace = ${version} }
+locals {
+  first = {
+    name = "x"
+    id   = terraform_data.up.id
+  }
+  second = {
+    fixed = "y"
+    id    = local.first.id
+  }
+  third = {
+    fixed = local.second.fixed
+    id    = local.second.id
+  }
+}
+resource "terraform_data" "down" { triggers_replace = local.third.id }`
+  const graph = new TraceGraph(analyse(new Applied(config(1)).plan(config(2))))
+  const steps = graph.analysis.replacements.flatMap((replacement) => chainOf(graph, replacement))
+  expect(lines(steps.filter(({ kind }) => kind === 'route'))).toEqual([
+    'route main.tf:5',
+    'route main.tf:9',
+    'route main.tf:11',
+  ])
 })

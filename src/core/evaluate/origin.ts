@@ -1,4 +1,4 @@
-import type { Span } from '../hcl/syntax'
+import type { Expression, Span } from '../hcl/syntax'
 import type { SourceFile } from '../plan/plan'
 
 /**
@@ -50,7 +50,8 @@ export interface Hop {
   /** The text of the module instance's address. */
   readonly module: string
   readonly file: SourceFile | undefined
-  readonly span: Span
+  /** For a local, input or output, the attribute that defines it. */
+  readonly span: Span & { readonly expression?: Expression }
 }
 
 /** Hops in the order passed, as a rope. */

@@ -3,6 +3,7 @@ import type { Trail } from '../../evaluate/origin'
 import type { OwnCause } from '../../trace/arguments/leaf'
 import type { Edge } from '../../trace/facts/fact'
 import type { SettledFact } from '../../trace/facts/fact-graph'
+import { placeOfHop } from '../../trace/model/hop-place'
 import type { Instance } from '../../trace/model/instance'
 import { hopsOf } from '../../trace/model/origin-walk'
 import type { Trace, TracedReplacement } from '../../trace/trace'
@@ -102,9 +103,11 @@ export class TraceEntries {
   }
 
   private route(trail: Trail | undefined): RouteStep[] | undefined {
-    const steps = hopsOf(trail).flatMap((hop): RouteStep[] => {
+    const steps = hopsOf(trail).flatMap((hop, index, hops): RouteStep[] => {
       const { kind, name, module } = hop
-      return kind === 'reference' ? [] : [{ kind, name, module, location: this.excerpts.locate(hop) }]
+      return kind === 'reference'
+        ? []
+        : [{ kind, name, module, location: this.excerpts.locate(placeOfHop(hop, hops[index - 1])) }]
     })
     return steps.length > 0 ? steps : undefined
   }
