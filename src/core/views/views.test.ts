@@ -55,12 +55,14 @@ describe('a change’s detail', () => {
   it('is told from the selected cause, where it has two, and otherwise from one that it has', () => {
     const platform = viewsOf('platform-mixed-causes')
     const address = 'module.service["checkout"].null_resource.rollout'
-    const { causes } = platform.graph.analysis
-    const details = causes.map((_, selected) => changeDetail(platform, address, selected))
-    const kept = details.filter(({ cause }, selected) => cause === selected)
-    expect(kept.length).toBeGreaterThan(1)
-    expect(kept.length).toBeLessThan(causes.length)
-    for (const { cause, chain } of details) expect(causes[cause].roots).toContain(chain[0].change)
+    const { causes, changes } = platform.graph.analysis
+    expect(causes.length).toBeGreaterThan(1)
+    causes.forEach(({ roots }, selected) => {
+      const { cause, chain } = changeDetail(platform, address, selected)
+      expect(cause).toBe(selected)
+      expect(roots).toContain(chain[0].change)
+    })
+    expect(changeDetail(platform, changes[causes[1].roots[0]].address, 0).cause).toBe(1)
   })
 
   it('refuses an index that the plan does not have', () => {
