@@ -1,4 +1,5 @@
 import type { Conditional, Expression } from '../hcl/syntax'
+import { boundsOfNumber, boundsOfSize, eitherBounds } from './bounds'
 import { noteSpoil, type Context } from './context'
 import { convert } from './convert'
 import { attempt, blaming, EvaluationError, IncomputableError } from './evaluation-error'
@@ -77,7 +78,13 @@ function eitherBranch(condition: Unknown, expression: Conditional, context: Cont
       return sequence('list', items, either)
     }
   }
-  return spoil({ type: type.kind === 'any' ? undefined : type, notNull: isNeverNull(a) && isNeverNull(b) })
+  const areOfOneKind = typeOf(a).kind === type.kind && typeOf(b).kind === type.kind
+  const boundsOf = type.kind === 'number' ? boundsOfNumber : boundsOfSize
+  return spoil({
+    type: type.kind === 'any' ? undefined : type,
+    notNull: isNeverNull(a) && isNeverNull(b),
+    bounds: areOfOneKind ? eitherBounds(boundsOf(a), boundsOf(b)) : undefined,
+  })
 }
 
 function areSameNumber(a: Value, b: Value): boolean {

@@ -49,7 +49,7 @@ function mismatch(value: Value, type: Type): EvaluationError {
 function convertUnknown(value: Unknown, type: Type): Unknown {
   if (value.type?.kind === type.kind) return value
   // The members of a set are not where they were in the list.
-  return type.kind === 'set' ? { ...value, type, source: undefined } : { ...value, type }
+  return { ...value, type, bounds: undefined, source: type.kind === 'set' ? undefined : value.source }
 }
 
 function convertContainer(value: Sequence | Mapping, type: Type): Value {

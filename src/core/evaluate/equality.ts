@@ -1,3 +1,4 @@
+import { compareBounds } from './bounds'
 import { sizeOf, sortedEntries } from './elements'
 import { compareNumbers, isNumber } from './numbers'
 import type { Dialect } from './scope'
@@ -18,8 +19,10 @@ export function equals(a: Value, b: Value, dialect: Dialect): boolean | undefine
   return b.kind === 'mapping' && mappingsEqual(a, b, dialect)
 }
 
-function cannotBe({ notNull, prefix, type }: Unknown, other: Value, { refinesUnknowns }: Dialect): boolean {
+function cannotBe(value: Unknown, other: Value, { refinesUnknowns }: Dialect): boolean {
+  const { notNull, prefix, type } = value
   if (other.kind === 'unknown') return false
+  if (refinesUnknowns && compareBounds(value, other) !== undefined) return true
   if (other.kind !== 'primitive') return type !== undefined && isScalarType(type)
   if (other.value === null) return refinesUnknowns && notNull === true
   if (type && type.kind !== 'any' && type.kind !== typeOf(other).kind) return true

@@ -1,11 +1,12 @@
 import type { Binary, Unary } from '../hcl/syntax'
 import { calculate } from './arithmetic'
+import { compareBounds } from './bounds'
 import { bystanders, noteSpoil, type Context } from './context'
 import { equals } from './equality'
 import { attempt, blaming, EvaluationError } from './evaluation-error'
 import { compareNumbers, numberValue } from './numbers'
 import { join, maybe } from './origin'
-import { unknownOf } from './refinements'
+import { doubtedIfRefined, unknownOf } from './refinements'
 import { boolOf, numberOf } from './scalars'
 import { decidedBy, deepOrigins, isContainer, isNull, isWhollyKnown, primitive, type Value } from './value'
 import { BOOL, NUMBER } from './value-type'
@@ -38,7 +39,10 @@ export function evaluateBinary(expression: Binary, context: Context): Value {
   const origin = join(left.origin, right.origin)
   const [a, b] = [left, right].map((operand) => (operand.kind === 'unknown' ? undefined : numberOf(operand)))
   if (operator === '<' || operator === '<=' || operator === '>' || operator === '>=') {
-    return a && b ? primitive(ORDERINGS[operator](compareNumbers(a, b)), origin) : unknownOf(BOOL, origin)
+    if (a && b) return primitive(ORDERINGS[operator](compareNumbers(a, b)), origin)
+    const order = context.scope.dialect.refinesUnknowns ? compareBounds(left, right) : undefined
+    if (order !== undefined) return primitive(ORDERINGS[operator](order), maybe(origin))
+    return unknownOf(BOOL, doubtedIfRefined([left, right], origin))
   }
   if (!a || !b) return unknownOf(NUMBER, origin)
   const result = blaming(
@@ -54,7 +58,12 @@ function compare(left: Value, right: Value, expression: Binary, { scope }: Conte
   const equal = scope.undecidable(left, right) ? undefined : equals(left, right, scope.dialect)
   if (equal === undefined) {
     const spoiled = [left, right].some((operand) => isContainer(operand) && !operand.whollyKnown)
-    return noteSpoil(scope, { ...unknownOf(BOOL, origin), spoiled }, expression.operator, expression)
+    return noteSpoil(
+      scope,
+      { ...unknownOf(BOOL, doubtedIfRefined([left, right], origin)), spoiled },
+      expression.operator,
+      expression,
+    )
   }
   const despiteUnknown = !isWhollyKnown(left) || !isWhollyKnown(right)
   return primitive(equal === (expression.operator === '=='), despiteUnknown ? maybe(origin) : origin)

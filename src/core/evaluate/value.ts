@@ -28,6 +28,13 @@ export interface Unknown {
   /** Terraform's refinements. */
   readonly notNull?: boolean
   readonly prefix?: string
+  /** Of a number, or of a collection's size. */
+  readonly bounds?: Bounds
+}
+
+export interface Bounds {
+  readonly least: number
+  readonly most: number
 }
 
 interface Container {

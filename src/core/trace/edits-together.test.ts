@@ -279,3 +279,41 @@ resource "terraform_data" "user" { triggers_replace = data.terraform_remote_stat
     certainty: 'inferred',
   })
 })
+
+test('an unknown that a removed instance used to override is no root, unless it would have replaced that instance', () => {
+  const config = (version, keys) => `resource "terraform_data" "up" { triggers_replace = ${version} }
+resource "terraform_data" "updated" {
+  for_each = toset(${keys})
+  input    = terraform_data.up.id
+}
+resource "terraform_data" "replaced" {
+  for_each         = toset(${keys})
+  triggers_replace = terraform_data.up.id
+}
+locals { fallback = { b = terraform_data.up.id } }
+resource "terraform_data" "first" {
+  triggers_replace = merge(local.fallback, { for k, r in terraform_data.updated : k => r.id }).b
+}
+resource "terraform_data" "second" {
+  triggers_replace = merge(local.fallback, { for k, r in terraform_data.replaced : k => r.id }).b
+}`
+  expect(rootsIn(analyse(new Applied(config(1, '["a", "b"]')).plan(config(2, '["a"]'))))).toMatchObject({
+    'terraform_data.first': ['terraform_data.updated["b"]'],
+    'terraform_data.second': ['terraform_data.replaced["b"]', 'terraform_data.up'],
+  })
+})
+
+test('an unknown that leaves enough of a text known to answer a question is no root', () => {
+  const config = (version) => `resource "terraform_data" "head" { triggers_replace = ${version} }
+resource "terraform_data" "tail" { triggers_replace = ${version} }
+locals { text = "\${terraform_data.head.id}-\${terraform_data.tail.id}" }
+resource "terraform_data" "long" { triggers_replace = length(local.text) > 3 }
+resource "terraform_data" "empty" { triggers_replace = local.text == "" }
+resource "terraform_data" "starts" { triggers_replace = startswith(local.text, "v") }`
+  const head = ['terraform_data.head']
+  expect(rootsIn(analyse(new Applied(config(1)).plan(config(2))))).toMatchObject({
+    'terraform_data.long': head,
+    'terraform_data.empty': head,
+    'terraform_data.starts': head,
+  })
+})

@@ -7,9 +7,9 @@ import { raw } from './parameters'
 function conversionTo(type: Type): Builtin {
   return structural(type, [raw], (value) => {
     const converted = convert(value, type)
-    return converted.kind === 'unknown' && value.kind !== 'unknown'
-      ? { ...converted, spoiled: true }
-      : converted
+    if (converted.kind !== 'unknown') return converted
+    if (value.kind !== 'unknown') return { ...converted, spoiled: true }
+    return type === ANY ? converted : { ...converted, prefix: undefined, bounds: undefined }
   })
 }
 

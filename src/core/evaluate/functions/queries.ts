@@ -1,3 +1,4 @@
+import { boundsOfSize } from '../bounds'
 import { elementsOf, hasUnknownSize, sizeOf } from '../elements'
 import { equals } from '../equality'
 import { EvaluationError } from '../evaluation-error'
@@ -10,6 +11,7 @@ import {
   isNull,
   isWhollyKnown,
   primitive,
+  type Bounds,
   type Sequence,
   type Value,
 } from '../value'
@@ -20,11 +22,16 @@ import { anySequence, anything, listOrTuple, list } from './parameters'
 
 const boolList = { ...list, type: { kind: 'list', element: BOOL } satisfies Type }
 
+function boundsOfLength(value: Value): Bounds | undefined {
+  if (value.kind !== 'unknown' || value.type?.kind !== 'string') return boundsOfSize(value)
+  return { least: characters(value.prefix ?? '').length, most: Infinity }
+}
+
 function length(value: Value): Value {
-  if (hasUnknownSize(value)) return unknownResult(NUMBER, [value], [], true)
-  if (isContainer(value)) return primitive(sizeOf(value))
-  if (value.kind === 'primitive' && typeof value.value === 'string')
-    return primitive(characters(value.value).length)
+  if (value.kind === 'unknown' || hasUnknownSize(value))
+    return { ...unknownResult(NUMBER, [value], [], isContainer(value)), bounds: boundsOfLength(value) }
+  if (isContainer(value)) return primitive(sizeOf(value), value.origin)
+  if (typeof value.value === 'string') return primitive(characters(value.value).length, value.origin)
   throw new EvaluationError('Only strings and collections have a length.')
 }
 
@@ -67,7 +74,7 @@ function anytrue(source: Sequence): Value {
 
 /** Functions that answer a question about a collection. */
 export const QUERY_FUNCTIONS: Family = {
-  length: structural(NUMBER, [anything], length),
+  length: structural(NUMBER, [{ ...anything, raw: true }], length),
   contains: structural(BOOL, [anySequence, anything], (source, sought, site) =>
     any(source, matcher(sought, site), sought),
   ),

@@ -2,6 +2,7 @@ import { posix } from 'node:path'
 import { EvaluationError } from '../evaluation-error'
 import { checkLimit, MAX_ITERATIONS, MAX_TEXT_LENGTH } from '../limits'
 import { maybe } from '../origin'
+import { doubtedIfRefined, unknownOf } from '../refinements'
 import { textOf } from '../scalars'
 import { deepOrigins, primitive } from '../value'
 import { BOOL, LIST_OF_STRINGS, STRING } from '../value-type'
@@ -82,6 +83,7 @@ const startswith: Builtin = (args, site) => {
   ) {
     const [known, wanted] = [source.prefix ?? '', textOf(start)]
     if (known.length >= wanted.length) return primitive(known.startsWith(wanted), maybe(deepOrigins(args)))
+    return unknownOf(BOOL, doubtedIfRefined(args, deepOrigins(args)))
   }
   return startswithKnown(args, site)
 }

@@ -4,10 +4,13 @@ import { holdsUnknown, isPlanArray, isPlanObject, planChild, UNKNOWN } from '../
 import { append, groupBy, remember } from '../../remember'
 import type { Instance } from '../model/instance'
 import { arrivalsOf, type Arrival } from '../model/origin-walk'
-import { compareExactly, keysOfBoth, type Comparison, type Part } from '../model/same-value'
-import { switchOf, type MembershipSource, type Switch } from '../model/sources'
+import { forcesReplacement, survivesUpdate } from '../model/provider-facts'
+import { compareExactly, isSame, keysOfBoth, type Comparison, type Part } from '../model/same-value'
+import { switchOf, type AttributeSource, type MembershipSource, type Switch } from '../model/sources'
 import type { World } from '../worlds/world'
 import type { Worlds } from '../worlds/worlds'
+import { attributeNames } from './differing-parts'
+import { plainArgumentAt } from './value-at'
 
 /** A change that may reach a value. */
 export interface Suspect {
@@ -103,14 +106,32 @@ export class EachAlone {
     )
     kept.push(...(joint.length > 0 ? joint : onlyAsGroup))
     // The plan does not show what the other changes would have done to an instance that it removes.
-    if (before.some(({ source }) => source.role === 'attribute' && source.instance.isRemoved)) {
-      const dropped = all.filter((one) => one.sure && !kept.some(({ change }) => change === one.change))
+    const dropped = all.filter((one) => one.sure && !kept.some(({ change }) => change === one.change))
+    if (
+      dropped.length > 0 &&
+      before.some(({ source }) => source.role === 'attribute' && this.mightHaveChanged(source))
+    ) {
       kept.push(...dropped.map((one) => ({ ...one, proven: false })))
     }
     // When none does it alone, they do it together.
     return kept.length > 0
       ? kept
       : all.filter((one) => now.some(({ source }) => one.arrivals[0]?.source === source))
+  }
+
+  /** True of a removed instance's attribute, unless the arguments that it follows would have stayed as they were. */
+  private mightHaveChanged({ instance, attribute }: AttributeSource): boolean {
+    if (!instance.isRemoved) return false
+    const { planned, previous, evaluation } = this.worlds
+    if (instance.address.mode === 'data' || !evaluation.canEvaluate(instance)) return true
+    return attributeNames(instance)
+      .filter(
+        (name) => !survivesUpdate(attribute) || forcesReplacement(instance.address.type, name) !== false,
+      )
+      .some(
+        (name) =>
+          !isSame(plainArgumentAt(planned, instance, [name]), plainArgumentAt(previous, instance, [name])),
+      )
   }
 
   /** One edit can bring several changes, none of which would change the value alone. */
