@@ -41,7 +41,7 @@ export function tracePlan(plan: Plan, config: ModuleConfig | undefined, graph?: 
     .filter((instance) => instance.action === 'replace')
     .map((instance) => ({ instance, why: facts.add(finder.replaced(instance)) }))
 
-  const forecast = new Forecast(worlds, finder, leaves.shifts)
+  const forecast = new Forecast(worlds, finder, leaves.shifts, facts)
   // Causes first, so that each verdict finds the ones that it rests on ready.
   for (const fact of facts.facts.keys()) forecast.fixesFor(fact)
   const replacements = replaced.map(({ instance, why }) => {

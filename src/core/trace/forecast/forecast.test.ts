@@ -88,3 +88,42 @@ resource "terraform_data" "user" {
 }`
   expect(verdicts(withState(config(1)), config(2))).toEqual({ 'terraform_data.user': false })
 })
+
+test('a checksum follows `content` only where that is set', () => {
+  const config = (version) => `resource "local_file" "file" {
+  filename       = "file"
+  content_base64 = base64encode("${version}")
+}
+resource "terraform_data" "user" { triggers_replace = local_file.file.content_md5 }`
+  expect(verdicts(config(1), config(2))['terraform_data.user']).toBe(false)
+})
+
+test('a lookup of a file that the plan rewrites is needed, however the file is named or written', () => {
+  const reader = (name, filename, upstream) => `data "local_file" "${name}" {
+  filename   = "${filename}"
+  depends_on = [${upstream}]
+}
+resource "terraform_data" "${name}" { triggers_replace = data.local_file.${name}.content }`
+  const config = (version) => `resource "local_file" "plain" {
+  filename = "plain.txt"
+  content  = "${version}"
+}
+resource "local_sensitive_file" "secret" {
+  filename = "secret.txt"
+  content  = "${version}"
+}
+resource "terraform_data" "script" {
+  triggers_replace = ${version}
+  provisioner "local-exec" { command = "echo ${version} > written.txt" }
+}
+${reader('spelled', '${path.module}/plain.txt', 'local_file.plain')}
+${reader('typed', 'secret.txt', 'local_sensitive_file.secret')}
+${reader('written', 'written.txt', 'terraform_data.script')}
+${reader('untouched', 'other.json', 'terraform_data.script')}`
+  expect(verdicts(withState(config(1)), config(2))).toMatchObject({
+    'terraform_data.spelled': false,
+    'terraform_data.typed': false,
+    'terraform_data.written': false,
+    'terraform_data.untouched': true,
+  })
+})

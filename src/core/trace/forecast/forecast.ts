@@ -1,22 +1,25 @@
 import type { Hop } from '../../evaluate/origin'
 import { holdsUnknown, planValueAt } from '../../plan/plan-value'
+import { remember } from '../../remember'
 import { withoutIgnored } from '../arguments/ignored'
 import type { IndexShifts } from '../arguments/index-shifts'
 import type { Influence, Leaf, OwnCause } from '../arguments/leaf'
 import { plainArgumentAt } from '../arguments/value-at'
 import type { Edge, TraceFact } from '../facts/fact'
 import type { FactFinder } from '../facts/fact-finder'
+import type { FactGraph } from '../facts/fact-graph'
 import type { Instance } from '../model/instance'
 import { hopsOf } from '../model/origin-walk'
 import { placeOf } from '../model/place'
 import { storesAsWritten } from '../model/provider-facts'
 import { compareConfigured, isSame, keysOfBoth, type Part } from '../model/same-value'
 import type { AttributeSource } from '../model/sources'
+import type { WaitSet } from '../waits/wait-sets'
 import { DeepMemo } from '../worlds/deep-memo'
 import { holdsStandIn } from '../worlds/stand-in'
 import type { Worlds } from '../worlds/worlds'
 import { HazardRegister, unite, type Hazard, type Hazards } from './hazard'
-import { ManagedTwins, repeatsLastResult } from './managed-twins'
+import { ManagedTwins, mayWriteFileOf, repeatsLastResult } from './managed-twins'
 import { Outcomes, type Outcome } from './outcomes'
 import { findRenames, type Rename } from './renames'
 
@@ -29,6 +32,7 @@ export class Forecast {
   readonly renames: ReadonlyMap<Instance, Rename>
   readonly twins: ManagedTwins
   private readonly renameHazards = new Map<Instance, Hazard>()
+  private readonly provisioned = new Map<WaitSet, Instance[]>()
   private readonly undone: DeepMemo<TraceFact, Hazards | null>
   private readonly outcomes: Outcomes
 
@@ -36,11 +40,12 @@ export class Forecast {
     private readonly worlds: Worlds,
     private readonly finder: FactFinder,
     private readonly shifts: IndexShifts,
+    facts: FactGraph,
   ) {
     const { evaluation } = worlds
     const { index, recursion } = evaluation
     this.twins = new ManagedTwins(index)
-    this.renames = findRenames(index)
+    this.renames = findRenames(evaluation, facts)
     for (const rename of this.renames.values()) {
       const hazard = this.noteRename(rename)
       this.renameHazards.set(rename.from, hazard).set(rename.to, hazard)
@@ -89,6 +94,14 @@ export class Forecast {
       if (!keysOfBoth(read.planned, undefined).some((name) => repeatsLastResult(managed, read, name)))
         return undefined
     }
+    const writesIt = (pending: Instance): boolean => {
+      const config = evaluation.configOf(pending)
+      return (
+        config !== undefined && mayWriteFileOf(config, read) && !this.fixesFor(this.finder.changed(pending))
+      )
+    }
+    if (edges.some(({ from }) => from.subject.wait && this.provisionedIn(from.subject.wait).some(writesIt)))
+      return undefined
     const { block } = read.address
     const hazards = edges.flatMap(({ from: { subject } }) =>
       subject.wait
@@ -101,6 +114,17 @@ export class Forecast {
       ...hazards,
       this.hazards.note('reread', config && placeOf(config.block), block, read, { read, managed }),
     ]
+  }
+
+  /** The pending changes that run a provisioner. */
+  private provisionedIn(set: WaitSet): Instance[] {
+    return remember(this.provisioned, set, () =>
+      set.pending.filter(
+        (instance) =>
+          (instance.action === 'create' || instance.action === 'replace') &&
+          this.worlds.evaluation.configOf(instance)?.provisioners.length,
+      ),
+    )
   }
 
   /** The fixes that give a leaf its old value back. */

@@ -1,8 +1,11 @@
+import { posix } from 'node:path'
+import type { ResourceConfig } from '../../config/module-config'
 import { isPlanObject, planChild, UNKNOWN } from '../../plan/plan-value'
 import { groupBy, remember } from '../../remember'
 import type { Instance } from '../model/instance'
 import type { PlanIndex } from '../model/plan-index'
-import { isEmpty, isSame, type Part } from '../model/same-value'
+import { isPath, kindOfObject } from '../model/provider-facts'
+import { isEmpty, isSame, keysOfBoth, type Part } from '../model/same-value'
 
 /** Whether the managed instance is planned to have the very value that the lookup returned last time. */
 export function repeatsLastResult(twin: Instance, read: Instance, attribute: string): boolean {
@@ -11,6 +14,22 @@ export function repeatsLastResult(twin: Instance, read: Instance, attribute: str
     planChild(read.planned, attribute) === UNKNOWN &&
     !isEmpty(last) &&
     isSame(planChild(twin.planned, attribute), last)
+  )
+}
+
+function identifying({ address, planned }: Instance, name: string): Part {
+  const value = planChild(planned, name)
+  return typeof value === 'string' && isPath(address.type, name) ? posix.normalize(value) : value
+}
+
+/** Whether a provisioner of the instance names a file that the lookup reads, and so may write it. */
+export function mayWriteFileOf({ provisioners }: ResourceConfig, read: Instance): boolean {
+  const names = keysOfBoth(read.planned, undefined).flatMap((name) => {
+    const value = planChild(read.planned, name)
+    return typeof value === 'string' && isPath(read.address.type, name) ? [posix.basename(value)] : []
+  })
+  return provisioners.some(({ file, start, end }) =>
+    names.some((name) => file?.text.slice(start, end).includes(name)),
   )
 }
 
@@ -27,13 +46,13 @@ export class ManagedTwins {
       ? Object.entries(planned).filter(([, v]) => typeof v === 'string' && v)
       : []
     const found = sought
-      .map(([name, value]) => this.having(address.type, name, value))
+      .map(([name]) => this.having(kindOfObject(address.type), name, identifying(read, name)))
       .reduce<Instance[] | undefined>(
         (fewest, some) => (!fewest || some.length < fewest.length ? some : fewest),
         undefined,
       )
     const twins = found?.filter((twin) =>
-      sought.every(([name, value]) => planChild(twin.planned, name) === value),
+      sought.every(([name]) => identifying(twin, name) === identifying(read, name)),
     )
     return twins?.length === 1 ? twins[0] : undefined
   }
@@ -42,9 +61,9 @@ export class ManagedTwins {
     const table = remember(this.tables, `${type} ${name}`, () => {
       this.byType ??= groupBy(
         this.index.instances.filter(({ address }) => address.mode === 'managed'),
-        (i) => i.address.type,
+        ({ address }) => kindOfObject(address.type),
       )
-      return groupBy(this.byType.get(type) ?? [], (instance): Part => planChild(instance.planned, name))
+      return groupBy(this.byType.get(type) ?? [], (instance) => identifying(instance, name))
     })
     return table.get(value) ?? []
   }

@@ -157,7 +157,9 @@ export class Outcomes {
   private derived(source: AttributeSource): Outcome | undefined {
     const { instance, path, previous, attribute } = source
     const { type } = instance.address
-    const digest = digestOf(type, attribute)
+    // The content may come from another argument, such as a file to copy.
+    const known = digestOf(type, attribute)
+    const digest = known && planChild(instance.planned, known.of) !== null ? known : undefined
     const argument = mirroredArgument(type, attribute) ?? digest?.of
     if (!argument) {
       const staysPut =

@@ -1,8 +1,11 @@
-import { isPlanArray, isPlanObject, planChild, UNKNOWN } from '../../plan/plan-value'
-import { groupBy } from '../../remember'
+import type { AttributePath } from '../../address/attribute-path'
+import { isPlanArray, isPlanObject, planChild, planValueAt, UNKNOWN } from '../../plan/plan-value'
+import { append, groupBy } from '../../remember'
+import type { FactGraph } from '../facts/fact-graph'
+import { textsIn } from '../infer/old-values'
 import type { Instance } from '../model/instance'
-import type { PlanIndex } from '../model/plan-index'
 import { isEmpty, isSame, keysOfBoth, type Part } from '../model/same-value'
+import type { Evaluation } from '../worlds/evaluation'
 
 /** An object that is destroyed under one address and created, the same, under another. */
 export interface Rename {
@@ -13,48 +16,95 @@ export interface Rename {
 /** Pairing is quadratic; past this many pairs of one type, only those of one block or one name are tried. */
 const MOST_PAIRS = 250_000
 
+const MOST_READINGS = 20
+
+interface Shared {
+  readonly all: number
+  readonly texts: number
+}
+
+const NOTHING: Shared = { all: 0, texts: 0 }
+
 /** How many known values the two share, or `undefined` if any differs. */
-function sharedValues(planned: Part, old: Part): number | undefined {
-  if (planned === UNKNOWN || (isEmpty(planned) && isEmpty(old))) return 0
-  let parts: (number | undefined)[]
+function sharedValues(planned: Part, old: Part): Shared | undefined {
+  if (planned === UNKNOWN || (isEmpty(planned) && isEmpty(old))) return NOTHING
+  let parts: (Shared | undefined)[]
   if (isPlanObject(planned) && isPlanObject(old)) {
     parts = keysOfBoth(planned, old).map((key) => sharedValues(planChild(planned, key), planChild(old, key)))
   } else if (isPlanArray(planned) && isPlanArray(old) && planned.length === old.length) {
     parts = planned.map((item, index) => sharedValues(item, old[index]))
-  } else return isSame(planned, old) ? 1 : undefined
-  return parts.reduce<number | undefined>(
-    (sum, part) => (sum === undefined || part === undefined ? undefined : sum + part),
-    0,
+  } else return isSame(planned, old) ? { all: 1, texts: Number(typeof planned === 'string') } : undefined
+  return parts.reduce(
+    (sum, part) => sum && part && { all: sum.all + part.all, texts: sum.texts + part.texts },
+    NOTHING,
   )
 }
 
-function pair(added: readonly Instance[], removed: readonly Instance[]): Rename[] {
-  const fits = (to: Instance, from: Instance): boolean => {
-    const shared = sharedValues(to.planned, from.previous)
-    // With no value to go by, only a new key in the same block looks like a rename.
-    return (
-      shared !== undefined && to.planned !== null && (shared > 0 || to.address.block === from.address.block)
-    )
+/** An argument that reads a part of a new instance, with the texts that it held before. */
+interface Reading {
+  readonly path: AttributePath
+  readonly old: readonly string[]
+}
+
+/** Tells which removed instance each new one is, where that can be told. */
+class Pairing {
+  private readonly readings = new Map<Instance, Reading[]>()
+
+  constructor(
+    private readonly evaluation: Evaluation,
+    { facts }: FactGraph,
+  ) {
+    for (const { edges } of facts.values()) {
+      for (const { influence, leaf } of edges) {
+        if (!leaf || !influence?.source?.isUnknown || !influence.instance.isAdded) continue
+        const old = textsIn(planValueAt(leaf.instance.previous, leaf.path))
+        append(this.readings, influence.instance, { path: influence.source.path, old })
+      }
+    }
   }
-  const candidates = added.flatMap((to) => {
-    const matches = removed.filter((from) => fits(to, from))
-    const sameName = matches.filter((from) => from.address.name === to.address.name)
-    const sameKey = sameName.filter((from) => from.address.key === to.address.key)
-    const [from] = [matches, sameName, sameKey].find((list) => list.length === 1) ?? []
-    return from ? [{ from, to }] : []
-  })
-  return [...groupBy(candidates, ({ from }) => from).values()].filter((claims) => claims.length === 1).flat()
+
+  pair(added: readonly Instance[], removed: readonly Instance[]): Rename[] {
+    const candidates = added.flatMap((to) => {
+      const matches = removed.filter((from) => this.fits(to, from))
+      const sameName = matches.filter((from) => from.address.name === to.address.name)
+      const sameKey = sameName.filter((from) => from.address.key === to.address.key)
+      const sameUse = matches.length > 1 ? matches.filter((from) => this.isReadInPlaceOf(to, from)) : []
+      const [from] = [matches, sameUse, sameName, sameKey].find((list) => list.length === 1) ?? []
+      return from ? [{ from, to }] : []
+    })
+    return [...groupBy(candidates, ({ from }) => from).values()]
+      .filter((claims) => claims.length === 1)
+      .flat()
+  }
+
+  private fits(to: Instance, from: Instance): boolean {
+    const shared = sharedValues(to.planned, from.previous)
+    if (shared === undefined || to.planned === null) return false
+    if (to.address.block === from.address.block) return true
+    // Where both blocks are still written, two flags may have been turned. Equal sizes and switches prove nothing.
+    const isStillWritten = this.evaluation.configOf(from) !== undefined
+    return isStillWritten ? shared.texts > 0 || this.isReadInPlaceOf(to, from) : shared.all > 0
+  }
+
+  /** Whether something that reads the new instance used to hold the same part of the removed one. */
+  private isReadInPlaceOf(to: Instance, from: Instance): boolean {
+    return (this.readings.get(to) ?? []).slice(0, MOST_READINGS).some(({ path, old }) => {
+      const was = planValueAt(from.previous, path)
+      return typeof was === 'string' && was !== '' && old.some((text) => text.includes(was))
+    })
+  }
 }
 
 /** By the new instance. */
-export function findRenames(index: PlanIndex): Map<Instance, Rename> {
-  const moving = index.instances.filter(
+export function findRenames(evaluation: Evaluation, facts: FactGraph): Map<Instance, Rename> {
+  const pairing = new Pairing(evaluation, facts)
+  const moving = evaluation.index.instances.filter(
     (instance) => instance.presence && instance.address.mode === 'managed' && instance.action !== 'forget',
   )
   const split = (instances: readonly Instance[], narrow: boolean): Rename[] => {
     const added = instances.filter((instance) => instance.isAdded)
     const removed = instances.filter((instance) => instance.isRemoved)
-    if (added.length * removed.length <= MOST_PAIRS) return pair(added, removed)
+    if (added.length * removed.length <= MOST_PAIRS) return pairing.pair(added, removed)
     return narrow
       ? [...groupBy(instances, ({ address }) => address.name).values()].flatMap((some) => split(some, false))
       : []

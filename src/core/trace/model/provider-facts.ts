@@ -8,6 +8,12 @@ interface TypeFacts {
   readonly fallbacks?: Readonly<Record<string, string>>
   /** Computed attributes that are a function of one argument, with the call that computes each. */
   readonly digests?: Readonly<Record<string, { readonly of: string; readonly call: string }>>
+  /** An update in place leaves every computed attribute as it was, but for these. */
+  readonly updates?: readonly string[]
+  /** Another type whose lookups can read this one's objects. */
+  readonly readAs?: string
+  /** Arguments that name a file, however the path is spelled. */
+  readonly paths?: readonly string[]
   /** Arguments that may hold anything, so that a secret in one instance says nothing of another. */
   readonly freeForm?: boolean
   /** Its arguments have no type of their own, so an object stays an object and does not become a map. */
@@ -26,6 +32,8 @@ const CONTENT_DIGESTS: TypeFacts['digests'] = {
   content_base64sha512: { of: 'content', call: 'base64sha512' },
 }
 
+const FILE: TypeFacts = { forces: 'all', digests: CONTENT_DIGESTS, paths: ['filename'] }
+
 const TYPES: ReadonlyMap<string, TypeFacts> = new Map<string, TypeFacts>([
   [
     'terraform_data',
@@ -34,11 +42,8 @@ const TYPES: ReadonlyMap<string, TypeFacts> = new Map<string, TypeFacts>([
   ['terraform_remote_state', { fallbacks: { outputs: 'defaults' } }],
   ['null_resource', { forces: 'all', freeForm: true }],
   ['null_data_source', { mirrors: { outputs: 'inputs' }, freeForm: true }],
-  ['local_file', { forces: 'all', digests: CONTENT_DIGESTS, secrets: ['sensitive_content'] }],
-  [
-    'local_sensitive_file',
-    { forces: 'all', digests: CONTENT_DIGESTS, secrets: ['content', 'content_base64'] },
-  ],
+  ['local_file', { ...FILE, secrets: ['sensitive_content'] }],
+  ['local_sensitive_file', { ...FILE, readAs: 'local_file', secrets: ['content', 'content_base64'] }],
   ['random_password', { forces: 'all', secrets: ['result', 'bcrypt_hash'] }],
   ['random_bytes', { forces: 'all', secrets: ['base64', 'hex'] }],
   ['random_id', { forces: 'all' }],
@@ -51,6 +56,8 @@ const TYPES: ReadonlyMap<string, TypeFacts> = new Map<string, TypeFacts>([
   ['time_sleep', { forces: ['triggers'] }],
   ['tls_private_key', { forces: 'all' }],
   ['tls_cert_request', { forces: 'all' }],
+  ['tls_self_signed_cert', { updates: ['ready_for_renewal'] }],
+  ['tls_locally_signed_cert', { updates: ['ready_for_renewal'] }],
 ])
 
 /** These providers store arguments as written. Others add defaults, and reformat or hash strings. */
@@ -93,6 +100,14 @@ export function digestOf(type: string, attribute: string): { of: string; call: s
   return own(TYPES.get(type)?.digests, attribute)
 }
 
+/** Whether an update in place is known to leave a computed attribute known and as it was. */
+export function staysInUpdate(type: string, attribute: string): boolean {
+  return IDENTITY.has(attribute) || TYPES.get(type)?.updates?.includes(attribute) === false
+}
+
+/** The same for all the types that manage or read one kind of object. */
+export const kindOfObject = (type: string): string => TYPES.get(type)?.readAs ?? type
+export const isPath = (type: string, name: string): boolean => TYPES.get(type)?.paths?.includes(name) === true
 export const storesAsWritten = (type: string): boolean => STORES_AS_WRITTEN.test(type)
 export const survivesUpdate = (attribute: string): boolean => IDENTITY.has(attribute)
 export const holdsData = (type: string): boolean => HOLDS_DATA.test(type)
