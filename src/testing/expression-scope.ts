@@ -29,7 +29,7 @@ export function scopeWith(names: Readonly<Record<string, Value>>, dialect: Diale
     volatile: (name) => unknown(namedSource(`${name}()`)),
     opaque: (what) => namedSource(`opaque:${what}`),
     sensitive: (value) => value,
-    condition: (value) => value,
+    choice: (value) => value,
     undecidable: () => false,
   }
 }

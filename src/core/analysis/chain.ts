@@ -125,7 +125,8 @@ class Teller {
         },
       ]
     }
-    const state = kind === 'unknown' ? 'unknown until apply' : 'now different'
+    const isGone = changes[this.changeAt(link.from) ?? -1]?.action === 'delete'
+    const state = kind === 'unknown' ? 'unknown until apply' : isGone ? 'now gone' : 'now different'
     const value = link.fromAttribute
       ? `Its ${code(link.fromAttribute)}, ${state},`
       : kind === 'unknown'

@@ -22,7 +22,7 @@ import {
 export function evaluateConditional(expression: Conditional, context: Context): Value {
   const written = context.evaluate(expression.condition)
   if (written.kind === 'unknown') return eitherBranch(written, expression, context)
-  const condition = context.scope.condition(written, expression.condition)
+  const condition = context.scope.choice(written, expression.condition, () => [true, false])
   const { whenTrue, whenFalse } = expression
   const [taken, other] = boolOf(condition) ? [whenTrue, whenFalse] : [whenFalse, whenTrue]
   const value = blaming(

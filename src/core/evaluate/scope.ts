@@ -12,6 +12,9 @@ export interface Reference {
   readonly evaluateKey: (key: Expression) => Value
 }
 
+/** What a condition or a key could have been. */
+export type Options = () => Iterable<string | number | boolean | undefined>
+
 /** What differs between releases of Terraform and OpenTofu. */
 export interface Dialect {
   /** `"p-${unknown}" != null` is known. */
@@ -34,8 +37,8 @@ export interface Scope {
   opaque(what: string, span: Span): Source
   /** The result of `sensitive()`. */
   sensitive(value: Value): Value
-  /** Lets the scope follow, or overrule, the known condition of a conditional. */
-  condition(value: Value, span: Span): Value
+  /** Lets the scope follow, or overrule, a known condition or key. */
+  choice(value: Value, expression: Expression, options: Options): Value
   /** Lets the scope overrule `==` for values that stand in for something not yet known. */
   undecidable(left: Value, right: Value): boolean
 }

@@ -52,8 +52,16 @@ function attributeOf(value: Value, name: string): Value {
   return attribute
 }
 
+function keysOf(collection: Value): Iterable<string | number> {
+  return collection.kind === 'mapping'
+    ? collection.entries.keys()
+    : collection.kind === 'sequence'
+      ? collection.items.keys()
+      : []
+}
+
 function applyIndex(collection: Value, step: Step<'index'>, context: Context): Value {
-  const key = context.evaluate(step.key)
+  const key = context.scope.choice(context.evaluate(step.key), step.key, () => keysOf(collection))
   const origin = join(collection.origin, key.origin)
   if (collection.kind === 'primitive' || (collection.kind === 'sequence' && collection.type === 'set')) {
     throw new EvaluationError('The value cannot be indexed.', collection.origin)

@@ -16,11 +16,11 @@ function replacedIn(graph: TraceGraph, { facts }: Slice): number {
 }
 
 /** The links by which the cause leaves its roots as a value or a trigger. */
-function carrying(links: readonly Link[], more: number, follows: boolean): string {
+function carrying(links: readonly Link[], known: 'new' | 'lost', more: number, follows: boolean): string {
   const kinds = new Set(links.map(({ kind }) => kind))
   const attributes = new Set(links.map(({ fromAttribute }) => fromAttribute))
   const [attribute] = attributes
-  const state = kinds.size > 1 ? 'unknown and changed' : kinds.has('unknown') ? 'unknown' : 'new'
+  const state = kinds.size > 1 ? 'unknown and changed' : kinds.has('unknown') ? 'unknown' : known
   let carrier = attribute && attributes.size === 1 ? `the ${state} ${code(attribute)}` : `${state} values`
   if (kinds.size === 1 && kinds.has('trigger')) carrier = '`replace_triggered_by`'
   const through = links.every(({ certainty }) => certainty === 'exact') ? 'Through' : 'Probably through'
@@ -84,7 +84,7 @@ export function storyOf(graph: TraceGraph, cause: Untold, opening: string): stri
     isAllWaiting || all === direct
       ? ''
       : leaving.length > 0 && byWaiting === 0
-        ? carrying(leaving, all - direct, direct > 0)
+        ? carrying(leaving, cause.kind === 'removed' ? 'lost' : 'new', all - direct, direct > 0)
         : ` In all, ${replacedCount(all, 'resource')}.`,
     waiting(graph, waits, byWaiting, isAllWaiting),
     verdict(cause, isAllWaiting ? graph.changesOf(waits.map(({ to }) => to)).size : 0),

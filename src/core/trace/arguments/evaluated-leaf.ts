@@ -2,13 +2,11 @@ import type { Certainty } from '../../vocabulary'
 import { toPlanValue } from '../../evaluate/plain'
 import { deepOrigin, type Value } from '../../evaluate/value'
 import { holdsUnknown, planValueAt, UNKNOWN } from '../../plan/plan-value'
-import { isNewResult } from '../infer/old-values'
 import type { Instance } from '../model/instance'
 import { arrivalsOf, type Arrival } from '../model/origin-walk'
 import { placeOfArgument } from '../model/place'
 import { storesAsWritten } from '../model/provider-facts'
 import { compareConfigured, isEmpty, type Part } from '../model/same-value'
-import { switchOf, type PresenceSource } from '../model/sources'
 import { holdsStandIn } from '../worlds/stand-in'
 import type { World } from '../worlds/world'
 import type { Worlds } from '../worlds/worlds'
@@ -16,6 +14,14 @@ import { agreesWithPlan } from './agrees'
 import type { DifferingPart } from './differing-parts'
 import { withoutIgnored } from './ignored'
 import { EachAlone, isOpaque, isUnknownArrival, type Suspect } from './each-alone'
+import {
+  hasBystanders,
+  haveSameInstances,
+  influencesOf,
+  isAddedArrival,
+  mayNotExist,
+  otherThanEdits,
+} from './influences'
 import type { Influence, Leaf, OwnCause, RootsBehind } from './leaf'
 import { OldBranches } from './old-branch'
 import { OldText } from './old-text'
@@ -75,7 +81,9 @@ export class LeafEvaluator {
       arrivals.every(isUnknownArrival) &&
       (!proven || (holdsUnknown(planned) && arrivals.every((one) => now.includes(one))))
     const relevant = holdsUnknown(after) ? suspects : suspects.filter((one) => !isSeenPast(one))
-    const influences = relevant.flatMap((one) => influencesOf(one, certainty))
+    const influences = relevant.flatMap((one) =>
+      influencesOf(one, relevant.length > 1 && one.arrivals.every(mayNotExist) ? 'inferred' : certainty),
+    )
     const own = relevant.flatMap(({ change }): OwnCause[] =>
       change.role === 'volatile'
         ? [{ kind: 'volatile', path, place: change.call, detail: change.call.name }]
@@ -89,7 +97,7 @@ export class LeafEvaluator {
     const unedited = isNew ? 'same' : compareConfigured(previous, old, asWritten)
     if (influences.length > 0 && unedited === 'same') return { ...leaf, influences, own, certainty }
 
-    const others = this.otherThanEdits(before, now, after, old).filter(
+    const others = otherThanEdits(before, now, after, old).filter(
       (other) => !influences.some((known) => known.instance === other.instance),
     )
     const isBlurred = holdsStandIn(previous) || before.some(({ source }) => source.role === 'opaque')
@@ -100,9 +108,13 @@ export class LeafEvaluator {
       own.push({ kind: 'edited', path, place })
       const isOld = (other: Part): boolean =>
         isEmpty(other) === isEmpty(old) && compareConfigured(plain(other), old, asWritten) === 'same'
-      const formerly = this.oldBranches.suspects(read, isOld)?.flatMap((one) => influencesOf(one, 'inferred'))
-      if (formerly && !haveSameInstances(formerly, influences))
-        return { ...leaf, influences: formerly, own, certainty: 'inferred' }
+      const formerly = this.oldBranches.suspects(read, isOld)?.flatMap((one) => influencesOf(one, certainty))
+      if (formerly && !haveSameInstances(formerly, influences)) {
+        if (formerly.length > 0 && this.oldText.readTheSame(instance, old, formerly))
+          return { ...leaf, influences: formerly, own, certainty }
+        const guessed = formerly.map((one): Influence => ({ ...one, certainty: 'inferred' }))
+        return { ...leaf, influences: guessed, own, certainty: 'inferred' }
+      }
     }
     const isDecided =
       influences.length === 0 ||
@@ -130,73 +142,4 @@ export class LeafEvaluator {
     const place = config && placeOfArgument(config.body, [name])
     return { instance, path: [name], place, influences, own: [], certainty: 'inferred' }
   }
-
-  /** Why today's text may fail to give the old value although nobody edited it. */
-  private otherThanEdits(
-    before: readonly Arrival[],
-    now: readonly Arrival[],
-    after: Part,
-    old: Part,
-  ): Influence[] {
-    const isReshaped = before.some(({ source }) => source.role === 'opaque' && source.why === 'reshaped')
-    return [...before, ...(isReshaped ? now : [])].flatMap(({ source, trail }): Influence[] => {
-      if (source.role === 'membership' && isReshaped) {
-        return source.members.flatMap((member) => presenceInfluences(member, trail, 'inferred'))
-      }
-      if (source.role !== 'attribute') return []
-      const { instance } = source
-      if (instance.isAdded && !source.isUnknown)
-        return [{ instance, source, trail, kind: 'changed', certainty: 'exact' }]
-      return isNewResult(source, old, after)
-        ? [{ instance, source, trail, kind: 'changed', certainty: 'inferred' }]
-        : []
-    })
-  }
-}
-
-function hasBystanders(now: readonly Arrival[], suspects: readonly Suspect[]): boolean {
-  const blamed = new Set(suspects.map(({ change }) => change))
-  return now.some(({ source }) =>
-    source.role === 'membership'
-      ? source.members.slice(0, 1).some((member) => !blamed.has(member))
-      : (source.role === 'attribute' || source.role === 'presence') && !blamed.has(switchOf(source)),
-  )
-}
-
-function haveSameInstances(a: readonly Influence[], b: readonly Influence[]): boolean {
-  const [ours, theirs] = [
-    new Set(a.map(({ instance }) => instance)),
-    new Set(b.map(({ instance }) => instance)),
-  ]
-  return ours.size === theirs.size && [...ours].every((instance) => theirs.has(instance))
-}
-
-function isAddedArrival({ source }: Arrival): boolean {
-  return (
-    (source.role === 'attribute' && source.instance.isAdded) || (source.role === 'presence' && source.added)
-  )
-}
-
-function presenceInfluences(
-  presence: PresenceSource,
-  trail: Arrival['trail'],
-  certainty: Certainty,
-): Influence[] {
-  return presence.instances.map((instance) => ({ instance, trail, kind: 'changed', certainty }))
-}
-
-function influencesOf(
-  { change, arrivals, proven, isSuccessor, onlyRoots }: Suspect,
-  best: Certainty,
-): Influence[] {
-  const certainty = proven ? best : 'inferred'
-  const attributes = arrivals.flatMap(({ source, trail }): Influence[] => {
-    if (source.role !== 'attribute') return []
-    const kind = source.isUnknown ? 'unknown' : 'changed'
-    return [
-      { instance: source.instance, source, trail, kind, certainty, onlyUnknown: isSuccessor, onlyRoots },
-    ]
-  })
-  if (attributes.length > 0 || change.role !== 'presence') return attributes
-  return presenceInfluences(change, arrivals[0]?.trail, certainty)
 }

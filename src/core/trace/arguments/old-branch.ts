@@ -1,7 +1,7 @@
 import { toPlanValue } from '../../evaluate/plain'
 import { deepOrigin, type Value } from '../../evaluate/value'
 import { remember } from '../../remember'
-import { arrivalsOf } from '../model/origin-walk'
+import { arrivalsOf, type Arrival } from '../model/origin-walk'
 import type { Part } from '../model/same-value'
 import type { Evaluation } from '../worlds/evaluation'
 import type { World } from '../worlds/world'
@@ -11,9 +11,13 @@ import type { EachAlone, Suspect } from './each-alone'
 /** Each guess evaluates everything afresh. Past this much work, no more are made. */
 const WORK_ON_GUESSES = 1_000_000
 
+function isOfRemoved({ source, sure }: Arrival): boolean {
+  return sure && source.role === 'attribute' && source.instance.isRemoved
+}
+
 /**
- * An edit often turns a condition, and the plan holds neither the old text nor a variable's old value. If the other
- * branch gives exactly the old value, that is taken to be the branch that the old text took.
+ * An edit often turns a condition or picks another key, and the plan holds neither the old text nor a variable's old
+ * value. If another branch gives exactly the old value, that is taken to be the branch that the old text took.
  */
 export class OldBranches {
   private readonly asWritten: World
@@ -37,21 +41,23 @@ export class OldBranches {
   }
 
   private find(read: (world: World) => Value, isOld: (value: Part) => boolean): Suspect[] | undefined {
-    const conditions = arrivalsOf(deepOrigin(read(this.asWritten))).flatMap(({ source }) =>
+    const choices = arrivalsOf(deepOrigin(read(this.asWritten))).flatMap(({ source }) =>
       source.role === 'input' ? [source.name] : [],
     )
-    for (const condition of new Set(conditions)) {
-      const { worlds, eachAlone } = remember(this.turned, condition, () => {
-        const made = new Worlds(this.evaluation, { turned: condition })
+    for (const choice of new Set(choices)) {
+      const { worlds, eachAlone } = remember(this.turned, choice, () => {
+        const made = new Worlds(this.evaluation, { instead: choice })
         return { worlds: made, eachAlone: this.eachAloneIn(made) }
       })
       const before = read(worlds.previous)
       if (!isOld(toPlanValue(before))) continue
-      return eachAlone.decide(
+      const suspects = eachAlone.decide(
         read,
         arrivalsOf(deepOrigin(read(worlds.planned))),
         arrivalsOf(deepOrigin(before)),
       )
+      // Without an instance that it read, the old branch cannot even be evaluated.
+      return suspects.map((one) => (one.arrivals.some(isOfRemoved) ? { ...one, proven: true } : one))
     }
     return undefined
   }

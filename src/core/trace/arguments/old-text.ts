@@ -21,7 +21,11 @@ export class OldText {
       textsIn(source?.previous).some((part) => texts.some((text) => text.includes(part)))
     const isDropped = (other: Instance | undefined): boolean =>
       other !== undefined && other !== instance && !influences.some((one) => one.instance === other)
-    const pieces = texts.flatMap((text) => [text, ...text.split(/[^\w-]+/)])
+    // Where it is the instance's own id too, the other may as well have copied it from here.
+    const ownId = planChild(instance.previous, 'id')
+    const pieces = texts
+      .flatMap((text) => [text, ...text.split(/[^\w-]+/)])
+      .filter((piece) => piece !== ownId)
     return influences.every(wasRead) && !pieces.some((piece) => isDropped(this.replacedWithId(piece)))
   }
 

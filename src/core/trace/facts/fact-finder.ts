@@ -1,10 +1,11 @@
 import { pathsOverlap } from '../../address/attribute-path'
 import { planValueAt } from '../../plan/plan-value'
+import { attributeNames } from '../arguments/differing-parts'
 import { isIgnored } from '../arguments/ignored'
 import { isConfigured, isUnknown, unknownPart, type Influence, type Leaf } from '../arguments/leaf'
 import type { Leaves } from '../arguments/leaves'
 import type { Instance } from '../model/instance'
-import { survivesUpdate } from '../model/provider-facts'
+import { mirroredArgument, staysInUpdate } from '../model/provider-facts'
 import type { AttributeSource } from '../model/sources'
 import type { WaitSets } from '../waits/wait-sets'
 import { DeepMemo } from '../worlds/deep-memo'
@@ -42,19 +43,21 @@ export class FactFinder {
     return this.roots.get(fact)
   }
 
-  /** The instance is replaced. */
+  /** The instance is replaced, or is made again after it vanished. */
   replaced(instance: Instance): TraceFact {
-    return this.table.fact(instance, 'replaced', () => this.whyReplaced(instance))
+    return this.table.fact(instance, 'replaced', () =>
+      instance.hasVanished ? this.whyMadeAgain(instance) : this.whyReplaced(instance),
+    )
   }
 
   /** The instance has a pending change, or is read during apply. */
   changed(instance: Instance): TraceFact {
     if (instance.isDeferred) return this.lookups.deferred(instance)
-    if (instance.action !== 'replace') return this.itsOwnChange(instance)
+    if (instance.action !== 'replace' && !instance.hasVanished) return this.itsOwnChange(instance)
     const replaced = this.replaced(instance)
     return this.table.choose(instance, 'changed', () => {
       const forcing = replaced.reasons.leaves
-      const leaves = this.leaves.all(instance).filter((leaf) => isConfigured(leaf) && !forcing.includes(leaf))
+      const leaves = this.changedArguments(instance).filter((leaf) => !forcing.includes(leaf))
       return leaves.length > 0
         ? new TraceFact({ instance }, () => ({ leaves, edges: [same(replaced)] }))
         : replaced
@@ -85,9 +88,24 @@ export class FactFinder {
       const leaves = this.leavesOfSource(source).filter(isConfigured)
       if (leaves.length > 0) return new TraceFact({ instance }, () => ({ leaves }))
       if (instance.address.mode === 'data') return this.lookups.result(instance, path)
-      if (instance.action !== 'replace') return this.changed(instance)
-      return survivesUpdate(attribute) ? this.replaced(instance) : this.changed(instance)
+      const isRemade = instance.action === 'replace' || instance.hasVanished
+      return isRemade ? this.computed(instance, attribute) : this.changed(instance)
     })
+  }
+
+  /** A new object's computed attribute also has the roots of its other changes, if an update would make it unknown. */
+  private computed(instance: Instance, attribute: string): TraceFact {
+    const { type } = instance.address
+    const replaced = this.replaced(instance)
+    if (staysInUpdate(type, attribute)) return replaced
+    const changed = this.changed(instance)
+    if (changed === replaced || mirroredArgument(type, attribute)) return changed
+    if (this.forcing.isRecomputedInUpdates(type, attribute)) return changed
+    return this.table.choose(instance, 'recomputed', () =>
+      this.rootsOf(changed).length === this.rootsOf(replaced).length
+        ? changed
+        : new TraceFact({ instance }, () => ({ edges: [{ ...same(changed), certainty: 'inferred' }] })),
+    )
   }
 
   /** This part is unknown. What else is true of it is left out. */
@@ -135,6 +153,26 @@ export class FactFinder {
       )
     }
     return leaves.filter(isNewOrGone)
+  }
+
+  private changedArguments(instance: Instance): Leaf[] {
+    if (!instance.hasVanished) return this.leaves.all(instance).filter(isConfigured)
+    // A creation lists every argument, and only the source tells which of them have changed.
+    if (this.worlds.evaluation.moduleOf(instance)?.config.detail !== 'source') return []
+    return attributeNames(instance)
+      .flatMap((name) => this.leaves.at(instance, [name], instance.previous))
+      .filter(isConfigured)
+  }
+
+  /** What would have replaced the object, had it still been there, is a reason too. */
+  private whyMadeAgain(instance: Instance): Reasons {
+    const { paths, isGuess } = this.forcing.of(instance)
+    const forces = ({ path }: Leaf): boolean =>
+      !isGuess && paths.some((forcing) => pathsOverlap(forcing, path))
+    return {
+      own: this.table.itself(instance, 'vanished'),
+      leaves: this.changedArguments(instance).filter(forces),
+    }
   }
 
   private whyReplaced(instance: Instance): Reasons {
@@ -189,7 +227,6 @@ export class FactFinder {
   }
 
   private whyChanged(instance: Instance): Reasons {
-    if (instance.hasVanished) return { own: this.table.itself(instance, 'vanished') }
     if (instance.isAdded) return { own: this.table.itself(instance, 'created') }
     if (instance.isRemoved) return { own: this.table.itself(instance, 'removed') }
     const all = instance.action === 'update' ? this.leaves.all(instance) : []

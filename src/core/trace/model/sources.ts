@@ -103,7 +103,7 @@ export interface OpaqueSource {
   readonly what: string
 }
 
-/** A value that a lens follows for its own purpose: a root variable, a secret, or a condition. */
+/** A value that a lens follows for its own purpose: a root variable, a secret, or a choice. */
 export interface InputSource {
   readonly kind: 'source'
   readonly role: 'input'

@@ -20,18 +20,18 @@ export interface Lens {
   leaf(source: AttributeSource): Value
   volatile(source: VolatileSource): Value
   readonly marks?: Marks
-  readonly conditions?: Conditions
+  readonly choices?: Choices
 }
 
-/** Makes each condition an origin of what it decides. */
-export interface Conditions {
-  /** The one that takes its other branch. */
-  readonly turned?: string
+/** Makes each other way that a condition or a key could have gone an origin of what it decides. */
+export interface Choices {
+  /** The name of the one way that is taken instead. */
+  readonly instead?: string
 }
 
 /** A lens that alters values which no change touches can share nothing with other worlds. */
-export function sharesValues({ marks, conditions }: Lens): boolean {
-  return !marks && !conditions
+export function sharesValues({ marks, choices }: Lens): boolean {
+  return !marks && !choices
 }
 
 export interface Marks {

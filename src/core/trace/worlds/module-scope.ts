@@ -3,15 +3,15 @@ import type { RepeatedConfig } from '../../config/module-config'
 import { evaluate } from '../../evaluate/evaluate'
 import { attempt, EvaluationError } from '../../evaluate/evaluation-error'
 import { join, joinAll, maybe, type Hop, type HopKind, type Origin, type Source } from '../../evaluate/origin'
-import { boolOf } from '../../evaluate/scalars'
-import type { Dialect, Reference } from '../../evaluate/scope'
+import type { Dialect, Options, Reference } from '../../evaluate/scope'
 import { select } from '../../evaluate/select'
 import { decidedBy, deepOrigin, passed, primitive, unknown, type Value } from '../../evaluate/value'
 import type { StaticReference } from '../../hcl/references'
-import type { Span, TraversalStep } from '../../hcl/syntax'
-import { opaqueSource, type InputSource } from '../model/sources'
+import type { Expression, Span, TraversalStep } from '../../hcl/syntax'
+import { opaqueSource } from '../model/sources'
 import { literalPath, literalStep, targetOf, type Target } from '../model/target'
 import { cellOf, external, localCell, missing, outputCell, repetitionCell, variableCell } from './cells'
+import { choose } from './choices'
 import type { Cell } from './module-instance'
 import { moduleCollection, moduleObject } from './module-values'
 import { exists, instanceObject, keyType, resourceCollection } from './resource-values'
@@ -53,14 +53,9 @@ export class ModuleScope implements SiteScope {
     return this.world.lens.marks?.sensitive(value) ?? value
   }
 
-  /** Conditions with the same text in one module are one, since an edit of what they read turns them all. */
-  condition(value: Value, { start, end }: Span): Value {
-    const { conditions } = this.world.lens
-    if (!conditions) return value
-    const { module, file } = this.site
-    const name = `${module.address.path} ${file?.text.slice(start, end)}`
-    const source: InputSource = { kind: 'source', role: 'input', name }
-    return decidedBy(name === conditions.turned ? primitive(!boolOf(value), value.origin) : value, source)
+  choice(value: Value, expression: Expression, options: Options): Value {
+    const { choices } = this.world.lens
+    return choices ? choose(choices, this.site, value, expression, options) : value
   }
 
   /** A stand-in is never null or empty; whether it equals anything else is not known. */
@@ -138,12 +133,16 @@ export class ModuleScope implements SiteScope {
     config: RepeatedConfig,
     step: TraversalStep | undefined,
     reference: Reference,
+    members: ReadonlyMap<InstanceKey, unknown> | undefined,
   ): KeyFound | undefined {
     const type = keyType(config)
     if (type === 'undefined')
       return config.enabled ? undefined : { key: undefined, origin: undefined, used: 0 }
     if (!step || step.kind === 'splat') return undefined
-    const key = step.kind === 'attribute' ? primitive(step.name) : reference.evaluateKey(step.key)
+    const key =
+      step.kind === 'attribute'
+        ? primitive(step.name)
+        : this.choice(reference.evaluateKey(step.key), step.key, () => members?.keys() ?? [])
     if (key.kind !== 'primitive' || key.value === null) return undefined
     return { key: type === 'number' ? Number(key.value) : String(key.value), origin: key.origin, used: 1 }
   }
@@ -155,7 +154,7 @@ export class ModuleScope implements SiteScope {
     if (!config) return [missing(name), 0]
     if (config.mode === 'ephemeral') return [external(name), 0]
     const repetition = module.planned?.resources.get(name)
-    const at = this.instanceKey(config, rest[0], reference)
+    const at = this.instanceKey(config, rest[0], reference, repetition?.members)
     const instance = at && repetition?.members.get(at.key)
     // A new instance can be named even where it does not exist yet: its attributes are then stand-ins.
     if (at && instance && (instance.isAdded || exists(world, instance))) {
@@ -179,8 +178,9 @@ export class ModuleScope implements SiteScope {
     const { module } = this.site
     const call = module.config.calls.get(name)
     if (!call) return [missing(`module.${name}`), 0]
-    const at = this.instanceKey(call, rest[0], reference)
-    const planned = at && module.planned?.calls.get(name)?.members.get(at.key)
+    const members = module.planned?.calls.get(name)?.members
+    const at = this.instanceKey(call, rest[0], reference, members)
+    const planned = at && members?.get(at.key)
     const isGone = planned?.presence?.added === false && world.hasHappened(planned.presence)
     if (!at || (at.used > 0 && (!planned || isGone))) {
       return [world.value(cellOf(module, `module.${name}`, (w) => moduleCollection(w, module, call))), 0]

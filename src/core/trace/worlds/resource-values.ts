@@ -39,10 +39,15 @@ export function collectionOf(
   valueOf: (key: InstanceKey) => Value,
   origin: Origin | undefined,
 ): Value {
-  const fitting = [...keys].filter((key) => typeof key === keyType(config))
-  if (config.count)
+  const all = [...keys]
+  const written = keyType(config)
+  // Before count became for_each, or the reverse, the block was the other kind of collection.
+  const other = written === 'number' ? 'string' : written === 'string' ? 'number' : written
+  const type = all.length > 0 && all.every((key) => typeof key === other) ? other : written
+  const fitting = all.filter((key) => typeof key === type)
+  if (type === 'number')
     return sequence('tuple', fitting.sort((a, b) => Number(a) - Number(b)).map(valueOf), origin)
-  if (config.forEach)
+  if (type === 'string')
     return mapping('object', new Map(fitting.map((key) => [String(key), valueOf(key)])), origin)
   return decidedBy(fitting.length > 0 ? valueOf(undefined) : NULL, origin)
 }

@@ -1,7 +1,7 @@
 import { remember } from '../../remember'
 import type { Switch } from '../model/sources'
 import type { Evaluation } from './evaluation'
-import { switchingLens, type Conditions } from './lens'
+import { switchingLens, type Choices } from './lens'
 import { World } from './world'
 
 /** The worlds in which a plan's changes are tried. */
@@ -12,7 +12,7 @@ export class Worlds {
 
   constructor(
     readonly evaluation: Evaluation,
-    private readonly conditions?: Conditions,
+    private readonly choices?: Choices,
   ) {
     this.planned = this.switching(() => true, true)
     this.previous = this.switching(() => false)
@@ -36,6 +36,6 @@ export class Worlds {
 
   private switching(isOn: (change: Switch) => boolean, hasPlannedInstances = false): World {
     const lens = switchingLens(isOn, this.evaluation.index.plan.timestamp)
-    return new World(this.evaluation, { ...lens, conditions: this.conditions }, hasPlannedInstances)
+    return new World(this.evaluation, { ...lens, choices: this.choices }, hasPlannedInstances)
   }
 }

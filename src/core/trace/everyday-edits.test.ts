@@ -1,0 +1,120 @@
+import { expect, test } from 'vitest'
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { Applied, explained } from '../../testing/explained'
+import { analyse } from '../analysis/analyse'
+
+const exactly = (...roots) => ({ roots, certainty: 'exact' })
+
+test('a flag that turns on a module is blamed on the module, though its output is a constant', () => {
+  const config = (count) => `module "cache" {
+  source = "./cache"
+  count  = ${count}
+}
+resource "null_resource" "user" { triggers = { name = try(module.cache[0].name, "") } }`
+  const directory = new Applied({
+    'main.tf': config(0),
+    'cache/main.tf': 'resource "terraform_data" "part" {}\noutput "name" { value = "cache" }',
+  })
+  expect(explained(analyse(directory.plan(config(1))))).toMatchObject({
+    'null_resource.user': exactly('module.cache[0].terraform_data.part'),
+  })
+})
+
+test('a flag that turns off a resource names it, and what read it under the flag', () => {
+  const config = (on) => `variable "on" { default = ${on} }
+resource "random_pet" "name" { count = var.on ? 1 : 0 }
+resource "null_resource" "user" { triggers = { name = var.on ? random_pet.name[0].id : "none" } }`
+  const analysis = analyse(new Applied(config(true)).plan(config(false)))
+  expect(explained(analysis)).toMatchObject({
+    'null_resource.user': exactly('null_resource.user', 'random_pet.name[0]'),
+  })
+  expect(analysis.causes.find(({ kind }) => kind === 'removed').story).toContain('the lost `id`')
+})
+
+test('a switch to another key has the roots that reached the old one', () => {
+  const config = (live, length) => `variable "live" { default = "${live}" }
+resource "random_pet" "side" {
+  for_each = { blue = 2, green = ${length} }
+  length   = each.value
+}
+locals { ids = { blue = random_pet.side["blue"].id, green = random_pet.side["green"].id } }
+resource "null_resource" "by_map" { triggers = { id = local.ids[var.live] } }
+resource "null_resource" "by_key" { triggers = { id = random_pet.side[var.live].id } }`
+  const toGreen = explained(analyse(new Applied(config('blue', 2)).plan(config('green', 3))))
+  const toBlue = explained(analyse(new Applied(config('green', 2)).plan(config('blue', 3))))
+  for (const user of ['null_resource.by_map', 'null_resource.by_key']) {
+    expect(toGreen[user]).toMatchObject({ roots: [user], certainty: 'inferred' })
+    expect(toBlue[user]).toMatchObject(exactly(user, 'random_pet.side["green"]'))
+  }
+})
+
+test('what reads a whole block is not called edited when count becomes for_each', () => {
+  const config = (repetition) => `resource "random_id" "all" {
+  ${repetition}
+  byte_length = 4
+}
+resource "null_resource" "user" { triggers = { ids = join(",", [for id in random_id.all : id.hex]) } }`
+  const plan = new Applied(config('count = 1')).plan(config('for_each = toset(["a"])'))
+  expect(explained(analyse(plan))).toMatchObject({
+    'null_resource.user': exactly('random_id.all["a"]', 'random_id.all[0]'),
+  })
+})
+
+test('an update to what is replaced anyway is no root if it would keep the attribute, and inferred if that is unknown', () => {
+  const config = (version) => `resource "random_pet" "name" { length = ${version} }
+resource "tls_private_key" "key" { algorithm = "ED25519" }
+resource "tls_self_signed_cert" "cert" {
+  private_key_pem       = tls_private_key.key.private_key_pem
+  validity_period_hours = 900
+  early_renewal_hours   = ${version}
+  allowed_uses          = ["server_auth"]
+  dns_names             = [random_pet.name.id]
+}
+resource "time_offset" "expiry" {
+  offset_days = ${version}
+  triggers    = { name = random_pet.name.id }
+}
+resource "null_resource" "pem" { triggers = { pem = tls_self_signed_cert.cert.cert_pem } }
+resource "null_resource" "time" { triggers = { at = time_offset.expiry.rfc3339 } }`
+  expect(explained(analyse(new Applied(config(1)).plan(config(2))))).toMatchObject({
+    'null_resource.pem': exactly('random_pet.name'),
+    'null_resource.time': { roots: ['random_pet.name', 'time_offset.expiry'], certainty: 'inferred' },
+  })
+})
+
+test('an object that vanished also has the roots that would have replaced it', () => {
+  const config = (length) => `resource "random_pet" "name" { length = ${length} }
+resource "local_file" "file" {
+  for_each = { named = random_pet.name.id, fixed = "text" }
+  filename = each.key
+  content  = each.value
+}
+resource "null_resource" "named" { triggers = { id = local_file.file["named"].id } }
+resource "null_resource" "fixed" { triggers = { id = local_file.file["fixed"].id } }`
+  const directory = new Applied(config(2))
+  for (const name of ['named', 'fixed']) rmSync(join(directory.folder, name))
+  expect(explained(analyse(directory.plan(config(3))))).toMatchObject({
+    'null_resource.named': exactly('local_file.file["named"]', 'random_pet.name'),
+    'null_resource.fixed': exactly('local_file.file["fixed"]'),
+  })
+})
+
+test('an edit stays exact where a resource downstream took its old value for an id', () => {
+  const config = (day) => `resource "time_static" "first" { rfc3339 = "2020-01-0${day}T00:00:00Z" }
+resource "time_static" "copy" { rfc3339 = time_static.first.rfc3339 }`
+  expect(explained(analyse(new Applied(config(1)).plan(config(2))))).toMatchObject({
+    'time_static.first': exactly('time_static.first'),
+    'time_static.copy': exactly('time_static.first'),
+  })
+})
+
+test('a part that an unknown object may not have is inferred', () => {
+  const config = (version) => `resource "terraform_data" "object" { input = { a = ${version} } }
+resource "terraform_data" "other" { triggers_replace = ${version} }
+resource "terraform_data" "user" { triggers_replace = try(terraform_data.object.output.b, terraform_data.other.id) }`
+  const { roots, certainty } = explained(analyse(new Applied(config(1)).plan(config(2))))[
+    'terraform_data.user'
+  ]
+  expect([roots.includes('terraform_data.other'), certainty]).toEqual([true, 'inferred'])
+})
