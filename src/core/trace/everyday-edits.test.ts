@@ -109,12 +109,24 @@ resource "time_static" "copy" { rfc3339 = time_static.first.rfc3339 }`
   })
 })
 
-test('a part that an unknown object may not have is inferred', () => {
-  const config = (version) => `resource "terraform_data" "object" { input = { a = ${version} } }
-resource "terraform_data" "other" { triggers_replace = ${version} }
-resource "terraform_data" "user" { triggers_replace = try(terraform_data.object.output.b, terraform_data.other.id) }`
-  const { roots, certainty } = explained(analyse(new Applied(config(1)).plan(config(2))))[
-    'terraform_data.user'
-  ]
-  expect([roots.includes('terraform_data.other'), certainty]).toEqual([true, 'inferred'])
+test('try() passes over a part that an unknown object or tuple cannot have, but a map or list can', () => {
+  const pair = (name, input, part) => `resource "terraform_data" "${name}" { input = ${input} }
+resource "terraform_data" "${name}_user" {
+  triggers_replace = try(terraform_data.${name}.output${part}, terraform_data.other.id)
+}`
+  const config = (version) => `resource "terraform_data" "other" { triggers_replace = ${version} }
+${pair('object', `{ a = ${version} }`, '.b')}
+${pair('tuple', `[${version}]`, '[1]')}
+${pair('copy', 'terraform_data.object.output', '.b')}
+${pair('map', `tomap({ a = ${version} })`, '.b')}
+resource "terraform_data" "wrapped" {
+  triggers_replace = "\${element(terraform_data.tuple.output, 1)}\${terraform_data.other.id}"
+}`
+  expect(explained(analyse(new Applied(config(1)).plan(config(2))))).toMatchObject({
+    'terraform_data.object_user': exactly('terraform_data.other'),
+    'terraform_data.tuple_user': exactly('terraform_data.other'),
+    'terraform_data.copy_user': exactly('terraform_data.other'),
+    'terraform_data.wrapped': exactly('terraform_data.other', 'terraform_data.tuple'),
+    'terraform_data.map_user': exactly('terraform_data.map', 'terraform_data.other'),
+  })
 })

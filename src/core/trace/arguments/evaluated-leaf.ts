@@ -10,18 +10,12 @@ import { compareConfigured, isEmpty, type Part } from '../model/same-value'
 import { holdsStandIn } from '../worlds/stand-in'
 import type { World } from '../worlds/world'
 import type { Worlds } from '../worlds/worlds'
+import { withoutAbsentParts } from './absent-parts'
 import { agreesWithPlan } from './agrees'
 import type { DifferingPart } from './differing-parts'
 import { withoutIgnored } from './ignored'
 import { EachAlone, isOpaque, isUnknownArrival, type Suspect } from './each-alone'
-import {
-  hasBystanders,
-  haveSameInstances,
-  influencesOf,
-  isAddedArrival,
-  mayNotExist,
-  otherThanEdits,
-} from './influences'
+import { hasBystanders, haveSameInstances, influencesOf, isAddedArrival, otherThanEdits } from './influences'
 import type { Influence, Leaf, OwnCause, RootsBehind } from './leaf'
 import { OldBranches } from './old-branch'
 import { OldText } from './old-text'
@@ -81,8 +75,8 @@ export class LeafEvaluator {
       arrivals.every(isUnknownArrival) &&
       (!proven || (holdsUnknown(planned) && arrivals.every((one) => now.includes(one))))
     const relevant = holdsUnknown(after) ? suspects : suspects.filter((one) => !isSeenPast(one))
-    const influences = relevant.flatMap((one) =>
-      influencesOf(one, relevant.length > 1 && one.arrivals.every(mayNotExist) ? 'inferred' : certainty),
+    const influences = withoutAbsentParts(this.worlds.planned, relevant, before).flatMap((one) =>
+      influencesOf(one, certainty),
     )
     const own = relevant.flatMap(({ change }): OwnCause[] =>
       change.role === 'volatile'

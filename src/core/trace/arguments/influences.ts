@@ -1,8 +1,6 @@
-import { isPlanObject } from '../../plan/plan-value'
 import type { Certainty } from '../../vocabulary'
 import { isNewResult } from '../infer/old-values'
 import type { Arrival } from '../model/origin-walk'
-import { keepsTypeAsWritten } from '../model/provider-facts'
 import type { Part } from '../model/same-value'
 import { switchOf, type PresenceSource } from '../model/sources'
 import type { Suspect } from './each-alone'
@@ -23,12 +21,6 @@ export function haveSameInstances(a: readonly Influence[], b: readonly Influence
     new Set(b.map(({ instance }) => instance)),
   ]
   return ours.size === theirs.size && [...ours].every((instance) => theirs.has(instance))
-}
-
-/** A part that an unknown did not have before. If the unknown is an object and no map, Terraform knows that it has none. */
-export function mayNotExist({ source }: Arrival): boolean {
-  if (source.role !== 'attribute' || !keepsTypeAsWritten(source.instance.address.type)) return false
-  return source.previous === undefined && isPlanObject(source.whole?.previous)
 }
 
 export function isAddedArrival({ source }: Arrival): boolean {
