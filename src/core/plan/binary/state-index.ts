@@ -6,7 +6,11 @@ const INDENTED = {
   firstResource: '\n  "resources": [\n    {\n      "mod',
   resourceStart: '\n    {\n',
   resourceEnd: '\n    }',
-  wanted: ['"mode": "data"', '"status": "tainted"', '"sensitive_attributes": [\n'],
+  wanted: [
+    { text: '"mode": "data"', sought: 'mode"' },
+    { text: '"status": "tainted"', sought: 'tainted' },
+    { text: '"sensitive_attributes": [\n', sought: 'nsitive_attributes":' },
+  ],
 }
 
 /** OpenTofu writes one line. Attributes have their keys sorted, so only a resource has `type` before `name`. */
@@ -16,10 +20,19 @@ const COMPACT = {
   wanted: ['"mode":"data"', '"status":"tainted"', '"sensitive_attributes":[['],
 }
 
+/** A state is mostly spaces and quotes, so a part of the text that has few is found twice as fast as the whole. */
+function find(state: Buffer, { text, sought }: { text: string; sought: string }, from: number): number {
+  const lead = text.indexOf(sought)
+  for (let at = from + lead; (at = state.indexOf(sought, at)) >= 0; at++) {
+    if (state.toString('latin1', at - lead, at - lead + text.length) === text) return at - lead
+  }
+  return -1
+}
+
 function indentedResources(state: Buffer, first: number): string[] {
   const endByStart = new Map<number, number>()
   for (const needle of INDENTED.wanted) {
-    for (let end = first, at; (at = state.indexOf(needle, end)) >= 0;) {
+    for (let end = first, at; (at = find(state, needle, end)) >= 0;) {
       const start = state.lastIndexOf(INDENTED.resourceStart, at)
       const closing = state.indexOf(INDENTED.resourceEnd, at)
       if (start < end || closing < 0) throw new RangeError('The resources do not follow one another')
