@@ -9,7 +9,7 @@ import { Worlds } from '../worlds/worlds'
 import type { EachAlone, Suspect } from './each-alone'
 
 /** Each guess evaluates everything afresh. Past this much work, no more are made. */
-const WORK_ON_GUESSES = 1_000_000
+const WORK_ON_GUESSES = 400_000
 
 function isOfRemoved({ source, sure }: Arrival): boolean {
   return sure && source.role === 'attribute' && source.instance.isRemoved

@@ -17,6 +17,8 @@ export interface Rename {
 const MOST_PAIRS = 250_000
 
 const MOST_READINGS = 20
+/** A longer value holds many instances, and tells none of them apart. */
+const LONGEST_READING = 2000
 
 interface Shared {
   readonly all: number
@@ -58,7 +60,8 @@ class Pairing {
       for (const { influence, leaf } of edges) {
         if (!leaf || !influence?.source?.isUnknown || !influence.instance.isAdded) continue
         const old = textsIn(planValueAt(leaf.instance.previous, leaf.path))
-        append(this.readings, influence.instance, { path: influence.source.path, old })
+        if (old.join('').length <= LONGEST_READING)
+          append(this.readings, influence.instance, { path: influence.source.path, old })
       }
     }
   }
