@@ -55,3 +55,23 @@ resource "terraform_data" "after_replacement" { triggers_replace = terraform_dat
     'terraform_data.after_replacement': { roots: ['terraform_data.replaced', 'terraform_data.up'] },
   })
 })
+
+test('an edited ignored value is inferred, since two histories with different roots give one plan', () => {
+  const config = (input, own, up) => `resource "terraform_data" "up" { triggers_replace = ${up} }
+resource "terraform_data" "holder" {
+  input            = ${input}
+  triggers_replace = [terraform_data.up.id, ${own}]
+  lifecycle { ignore_changes = [input] }
+}
+resource "terraform_data" "reader" { triggers_replace = terraform_data.holder.input }`
+  const directory = new Applied(config(1, 1, 1))
+  const readerIn = (...edits) => explained(analyse(directory.plan(config(...edits))))['terraform_data.reader']
+  // `up` alone spares the reader if `input` is edited now, and replaces it if that was done earlier and ignored.
+  expect(analyse(directory.plan(config(2, 1, 1))).changes).toEqual([])
+  expect(readerIn(1, 1, 2)).toBeUndefined()
+  expect(readerIn(2, 1, 2)).toBeDefined()
+  expect(readerIn(2, 2, 2)).toMatchObject({
+    roots: ['terraform_data.holder', 'terraform_data.up'],
+    certainty: 'inferred',
+  })
+})
