@@ -180,3 +180,15 @@ test('prevent_destroy is named as what blocks the plan', () => {
     { rule: 'prevent-destroy', location: { line: 4 } },
   ])
 })
+
+test('the advice to read an argument names the instance where the reference does not', () => {
+  const config = (mode) => `resource "local_file" "file" {
+  for_each        = toset(["a"])
+  filename        = each.key
+  content         = "text"
+  file_permission = "${mode}"
+}
+resource "terraform_data" "user" { triggers_replace = [for file in local_file.file : file.id] }`
+  const [finding] = analyse(new Applied(config('0666')).plan(config('0644'))).findings
+  expect(finding.fix).toContain('`sha1(local_file.file["a"].content)`')
+})

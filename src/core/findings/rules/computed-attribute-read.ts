@@ -1,3 +1,4 @@
+import { formatKey } from '../../address/address'
 import { code } from '../../prose'
 import type { Hop } from '../../evaluate/origin'
 import { digestOf, mirroredArgument } from '../../trace/model/provider-facts'
@@ -31,8 +32,9 @@ export const computedAttributeRead: Rule = {
         const isWhole = digest && text.endsWith(`.${attribute}`) && !text.includes('*')
         return isWhole ? `${digest.call}(${text.slice(0, -attribute.length)}${digest.of})` : text
       }
-      const written = textAt(reference) ?? `${resource}.${attribute}`
-      const better = rewrite(written) === written ? rewrite(`${resource}.${attribute}`) : rewrite(written)
+      const written = textAt(reference) ?? ''
+      const spelledOut = `${resource}${formatKey(instance.address.key)}.${attribute}`
+      const better = rewrite(rewrite(written) === written ? spelledOut : written)
       return [
         {
           title: 'A computed attribute is read where the configured one would do',

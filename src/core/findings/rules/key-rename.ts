@@ -26,7 +26,7 @@ export const keyRename: Rule = {
         {
           title: 'A renamed object is destroyed and created again',
           message: `${code(first.from)} is destroyed and ${code(first.to)} is created with the same known arguments, which looks like a rename. The new object's computed attributes are unknown to all that read them.${more}`,
-          fix: 'If it is the same object, say so with `moved` in the root module.',
+          fix: 'If it is the same object, say so with `moved` in the root module. If it is not, leave it: the new address would take over the old object, with its data and secrets.',
           snippet,
           place: hazard.place,
           hazard,

@@ -1,5 +1,6 @@
 import type { Hop } from '../../evaluate/origin'
-import { holdsUnknown, planValueAt } from '../../plan/plan-value'
+import { toPlanValue } from '../../evaluate/plain'
+import { holdsUnknown, planChild, planValueAt } from '../../plan/plan-value'
 import { remember } from '../../remember'
 import { withoutIgnored } from '../arguments/ignored'
 import type { IndexShifts } from '../arguments/index-shifts'
@@ -11,7 +12,7 @@ import type { FactGraph } from '../facts/fact-graph'
 import type { Instance } from '../model/instance'
 import { hopsOf } from '../model/origin-walk'
 import { placeOf } from '../model/place'
-import { storesAsWritten } from '../model/provider-facts'
+import { forcesReplacement, storesAsWritten } from '../model/provider-facts'
 import { compareConfigured, isSame, keysOfBoth, type Part } from '../model/same-value'
 import type { AttributeSource } from '../model/sources'
 import type { WaitSet } from '../waits/wait-sets'
@@ -32,6 +33,7 @@ export class Forecast {
   readonly renames: ReadonlyMap<Instance, Rename>
   readonly twins: ManagedTwins
   private readonly renameHazards = new Map<Instance, Hazard>()
+  private readonly successors = new Map<Instance, Instance>()
   private readonly provisioned = new Map<WaitSet, Instance[]>()
   private readonly undone: DeepMemo<TraceFact, Hazards | null>
   private readonly outcomes: Outcomes
@@ -49,6 +51,7 @@ export class Forecast {
     for (const rename of this.renames.values()) {
       const hazard = this.noteRename(rename)
       this.renameHazards.set(rename.from, hazard).set(rename.to, hazard)
+      this.successors.set(rename.from, rename.to)
     }
     this.undone = new DeepMemo(recursion, (fact) => this.undo(fact), null)
     this.outcomes = new Outcomes(worlds, finder, {
@@ -70,13 +73,31 @@ export class Forecast {
     if (!instance) return null
     if (restsOn) return this.fixesFor(restsOn) ?? null
     const rename = this.renameHazards.get(instance)
-    if (rename) return [rename]
+    if (rename) return this.isReplacedEvenIfMoved(instance) ? null : [rename]
     // Every leaf is judged, so that a hazard is reported even where fixing it is not enough.
     const needs = [...leaves.map((leaf) => this.saving(leaf)), ...edges.map((edge) => this.cutting(edge))]
     if (own.length > 0 || needs.length === 0 || needs.includes(undefined)) return null
     const waits = instance.isDeferred ? this.readingEarly(instance, edges) : []
     const hazards = waits && unite([...needs.filter((need) => need !== undefined), waits])
     return hazards?.length ? hazards : null
+  }
+
+  /** An unknown argument of the new instance may turn out to differ, and then the moved object is replaced. */
+  private isReplacedEvenIfMoved(instance: Instance): boolean {
+    const to = this.successors.get(instance) ?? instance
+    const from = this.renames.get(to)?.from
+    const { type } = to.address
+    if (!from || !this.worlds.evaluation.canEvaluate(to)) return false
+    return keysOfBoth(to.planned, undefined)
+      .filter((name) => holdsUnknown(planChild(to.planned, name)) && forcesReplacement(type, name) !== false)
+      .some(
+        (name) =>
+          !this.outcomes.holds((world) => {
+            const value = world.argument(to, name)
+            const old = planChild(from.previous, name)
+            return !value || compareConfigured(toPlanValue(value), old, storesAsWritten(type)) !== 'differs'
+          }),
+      )
   }
 
   private cutting({ from, kind, influence }: Edge): Hazards | undefined {

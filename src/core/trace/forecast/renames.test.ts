@@ -33,3 +33,16 @@ resource "null_resource" "disk" { triggers = { key = try(random_id.key[0].hex, "
   const analysis = analyse(new Applied(config(1, 0)).plan(config(0, 1)))
   expect([analysis.replacements.length, analysis.findings]).toEqual([1, []])
 })
+
+test('a move saves nothing where the object would be replaced anyway', () => {
+  const config = (name, length) => `resource "random_pet" "image" { length = ${length} }
+resource "random_id" "${name}" {
+  byte_length = 4
+  keepers     = { image = random_pet.image.id }
+}
+resource "null_resource" "user" { triggers = { id = random_id.${name}.hex } }`
+  const directory = new Applied(config('old', 2))
+  const isAvoidable = (length) =>
+    explained(analyse(directory.plan(config('new', length))))['null_resource.user'].avoidable
+  expect([isAvoidable(2), isAvoidable(3)]).toEqual([true, false])
+})
