@@ -130,3 +130,61 @@ resource "terraform_data" "wrapped" {
     'terraform_data.map_user': exactly('terraform_data.map', 'terraform_data.other'),
   })
 })
+
+test('what a new instance takes over from is a root if it changes too, and so is an edit beside it', () => {
+  const config = (on, version) => `resource "random_id" "shared" { byte_length = ${version + 4} }
+resource "random_id" "own" {
+  count       = ${on ? 1 : 0}
+  byte_length = 4
+}
+resource "random_id" "leaving" {
+  count       = ${on ? 0 : 1}
+  byte_length = 6
+}
+resource "terraform_data" "tried" { triggers_replace = try(random_id.own[0].hex, random_id.shared.hex) }
+resource "terraform_data" "flagged" { triggers_replace = ${on} ? random_id.own[0].hex : random_id.shared.hex }
+resource "terraform_data" "fallen_back" { triggers_replace = try(random_id.leaving[0].hex, random_id.own[0].hex) }
+resource "terraform_data" "defaulted" { triggers_replace = try(random_id.own[0].hex, "v${version}") }`
+  const own = 'random_id.own[0]'
+  expect(explained(analyse(new Applied(config(false, 1)).plan(config(true, 2))))).toMatchObject({
+    'terraform_data.tried': exactly(own, 'random_id.shared'),
+    'terraform_data.flagged': exactly(own, 'random_id.shared'),
+    'terraform_data.fallen_back': exactly('random_id.leaving[0]', own),
+    'terraform_data.defaulted': { roots: [own, 'terraform_data.defaulted'] },
+  })
+})
+
+test('an edit beside a switch to a new instance is seen, and a list that only grows is not called edited', () => {
+  const config = (sides, port) => `locals { sides = ${sides} }
+resource "random_id" "side" {
+  for_each    = toset(local.sides)
+  byte_length = 4
+}
+resource "terraform_data" "edited" { triggers_replace = "\${random_id.side[local.sides[0]].hex}:${port}" }
+resource "terraform_data" "switched" { triggers_replace = "\${random_id.side[local.sides[0]].hex}:80" }
+resource "terraform_data" "grown" { triggers_replace = join(",", [for side in local.sides : random_id.side[side].hex]) }`
+  const plan = new Applied(config('["blue"]', 80)).plan(config('["green", "blue"]', 81))
+  const green = 'random_id.side["green"]'
+  expect(explained(analyse(plan))).toMatchObject({
+    'terraform_data.edited': { roots: [green, 'terraform_data.edited'], certainty: 'inferred' },
+    'terraform_data.switched': exactly(green),
+    'terraform_data.grown': exactly(green),
+  })
+})
+
+test('a flag that turns on a resource is blamed on that resource, however it is read', () => {
+  const reads = [
+    'random_id.key[0].hex',
+    'try(random_id.key[0].hex, "")',
+    'one(random_id.key[*].hex)',
+    'join("", random_id.key[*].hex)',
+  ]
+  const config = (on) => `variable "on" { default = ${on} }
+resource "random_id" "key" {
+  count       = var.on ? 1 : 0
+  byte_length = 4
+}
+${reads.map((read, at) => `resource "terraform_data" "user${at}" { triggers_replace = var.on ? ${read} : "none" }`).join('\n')}`
+  const answers = Object.values(explained(analyse(new Applied(config(false)).plan(config(true)))))
+  expect(answers).toMatchObject(reads.map(() => exactly('random_id.key[0]')))
+})

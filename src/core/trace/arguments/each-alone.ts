@@ -105,6 +105,7 @@ export class EachAlone {
       trial,
     )
     kept.push(...(joint.length > 0 ? joint : onlyAsGroup))
+    kept.push(...this.takingOver(read, all, kept))
     // The plan does not show what the other changes would have done to an instance that it removes.
     const dropped = all.filter((one) => one.sure && !kept.some(({ change }) => change === one.change))
     if (
@@ -117,6 +118,28 @@ export class EachAlone {
     return kept.length > 0
       ? kept
       : all.filter((one) => now.some(({ source }) => one.arrivals[0]?.source === source))
+  }
+
+  /** New instances that the value falls back on once a removed one is gone. Neither change can be made without the other. */
+  private takingOver(
+    read: (world: World) => Value,
+    all: readonly Suspect[],
+    kept: readonly Suspect[],
+  ): Suspect[] {
+    const blamed = new Set(kept.map(({ change }) => change))
+    const added = all.filter(
+      ({ change }) => change.role === 'presence' && change.added && !blamed.has(change),
+    )
+    if (added.length === 0) return []
+    const removals = [...blamed].flatMap((change) =>
+      change.role === 'presence' && !change.added ? change.group : [],
+    )
+    const needed = new Set(
+      [...new Set(removals)]
+        .flatMap((group) => arrivalsOf(deepOrigin(read(this.worlds.withOnlyGroup(group)))))
+        .flatMap(({ source, sure }) => (sure && source.role === 'attribute' ? switchOf(source) : [])),
+    )
+    return added.filter(({ change }) => needed.has(change) && !removals.includes(change.group))
   }
 
   /** True of a removed instance's attribute, unless the arguments that it follows would have stayed as they were. */

@@ -1,13 +1,12 @@
 import type { Certainty } from '../../vocabulary'
 import { toPlanValue } from '../../evaluate/plain'
 import { deepOrigin, type Value } from '../../evaluate/value'
-import { holdsUnknown, planValueAt, UNKNOWN } from '../../plan/plan-value'
+import { holdsUnknown, UNKNOWN } from '../../plan/plan-value'
 import type { Instance } from '../model/instance'
 import { arrivalsOf, type Arrival } from '../model/origin-walk'
 import { placeOfArgument } from '../model/place'
 import { storesAsWritten } from '../model/provider-facts'
-import { compareConfigured, isEmpty, type Part } from '../model/same-value'
-import { holdsStandIn } from '../worlds/stand-in'
+import { isEmpty, type Part } from '../model/same-value'
 import type { World } from '../worlds/world'
 import type { Worlds } from '../worlds/worlds'
 import { withoutAbsentParts } from './absent-parts'
@@ -15,8 +14,9 @@ import { agreesWithPlan } from './agrees'
 import type { DifferingPart } from './differing-parts'
 import { withoutIgnored } from './ignored'
 import { EachAlone, isOpaque, isUnknownArrival, type Suspect } from './each-alone'
-import { hasBystanders, haveSameInstances, influencesOf, isAddedArrival, otherThanEdits } from './influences'
-import type { Influence, Leaf, OwnCause, RootsBehind } from './leaf'
+import { Edits } from './edits'
+import { hasBystanders, influencesOf } from './influences'
+import type { Leaf, OwnCause, RootsBehind } from './leaf'
 import { OldBranches } from './old-branch'
 import { OldText } from './old-text'
 import { argumentAt, holdsSet } from './value-at'
@@ -24,8 +24,7 @@ import { argumentAt, holdsSet } from './value-at'
 /** Explains a differing part of an argument by evaluating its expression. */
 export class LeafEvaluator {
   private readonly eachAlone: EachAlone
-  private readonly oldText: OldText
-  private readonly oldBranches: OldBranches
+  private readonly edits: Edits
 
   constructor(
     private readonly worlds: Worlds,
@@ -34,8 +33,10 @@ export class LeafEvaluator {
     const eachAloneIn = (some: Worlds): EachAlone =>
       new EachAlone(some, (one) => [...new Set(influencesOf(one, 'exact').flatMap(rootsBehind))])
     this.eachAlone = eachAloneIn(worlds)
-    this.oldText = new OldText(worlds.evaluation.index)
-    this.oldBranches = new OldBranches(worlds.evaluation, eachAloneIn)
+    this.edits = new Edits(
+      new OldText(worlds.evaluation.index),
+      new OldBranches(worlds.evaluation, eachAloneIn),
+    )
   }
 
   /** `undefined` when evaluation cannot account for what the plan shows. */
@@ -83,46 +84,10 @@ export class LeafEvaluator {
         ? [{ kind: 'volatile', path, place: change.call, detail: change.call.name }]
         : [],
     )
-    if (own.length > 0) return { ...leaf, influences, own, certainty }
-
-    // The same text with the previous values gives the old value, unless the text was edited.
-    const old = plain(planValueAt(instance.previous, path))
-    const isNew = instance.previous === undefined
-    const unedited = isNew ? 'same' : compareConfigured(previous, old, asWritten)
-    if (influences.length > 0 && unedited === 'same') return { ...leaf, influences, own, certainty }
-
-    const others = otherThanEdits(before, now, after, old).filter(
-      (other) => !influences.some((known) => known.instance === other.instance),
-    )
-    const isBlurred = holdsStandIn(previous) || before.some(({ source }) => source.role === 'opaque')
-    const isExplained =
-      others.length > 0 ||
-      (influences.length > 0 && (unedited === 'undecided' || isBlurred || before.some(isAddedArrival)))
-    if (!isExplained) {
-      own.push({ kind: 'edited', path, place })
-      const isOld = (other: Part): boolean =>
-        isEmpty(other) === isEmpty(old) && compareConfigured(plain(other), old, asWritten) === 'same'
-      const formerly = this.oldBranches.suspects(read, isOld)?.flatMap((one) => influencesOf(one, certainty))
-      if (formerly && !haveSameInstances(formerly, influences)) {
-        if (formerly.length > 0 && this.oldText.readTheSame(instance, old, formerly))
-          return { ...leaf, influences: formerly, own, certainty }
-        const guessed = formerly.map((one): Influence => ({ ...one, certainty: 'inferred' }))
-        return { ...leaf, influences: guessed, own, certainty: 'inferred' }
-      }
-    }
-    const isDecided =
-      influences.length === 0 ||
-      (unedited !== 'undecided' && !before.some(isOpaque)) ||
-      before.some(isAddedArrival)
-    return {
-      ...leaf,
-      influences: [...influences, ...others],
-      own,
-      certainty:
-        isDecided && (isExplained || this.oldText.readTheSame(instance, old, influences))
-          ? certainty
-          : 'inferred',
-    }
+    const reached = { ...leaf, influences, own, certainty }
+    return own.length > 0
+      ? reached
+      : this.edits.weigh(reached, { read, plain, asWritten, now, before, previous, after })
   }
 
   /** The changes that would have reached an argument of a removed instance, had it stayed. */

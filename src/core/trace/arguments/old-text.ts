@@ -1,15 +1,20 @@
-import { planChild } from '../../plan/plan-value'
+import { planChild, planValueAt } from '../../plan/plan-value'
+import { groupBy } from '../../remember'
 import { textsIn } from '../infer/old-values'
 import type { Instance } from '../model/instance'
+import type { Arrival } from '../model/origin-walk'
 import type { PlanIndex } from '../model/plan-index'
 import type { Part } from '../model/same-value'
+import { aroundStandIns } from '../worlds/stand-in'
 import type { Influence } from './leaf'
 
 /** A shorter id turns up in unrelated text by chance. */
 const SHORTEST_ID = 8
+const LONGEST_COMPARED = 10_000
 
 /** A plan holds the new text and the old values, but not the old text. The old value is the only sign of what that read. */
 export class OldText {
+  private byType: Map<string, Instance[]> | undefined
   private byOldId: Map<string, Instance> | undefined
 
   constructor(private readonly index: PlanIndex) {}
@@ -27,6 +32,29 @@ export class OldText {
       .flatMap((text) => [text, ...text.split(/[^\w-]+/)])
       .filter((piece) => piece !== ownId)
     return influences.every(wasRead) && !pieces.some((piece) => isDropped(this.replacedWithId(piece)))
+  }
+
+  /**
+   * Where one new instance has taken another's place in a value, whether more than that has changed. Only the letters
+   * are compared, since a new key may sort elsewhere.
+   */
+  differsBeyondTheSwitch(unedited: Part, old: Part, added: readonly Arrival[]): boolean {
+    const [source, ...more] = added.flatMap((arrival) =>
+      arrival.source.role === 'attribute' ? arrival.source : [],
+    )
+    if (!source?.isUnknown || more.length > 0) return false
+    const [around, oldText] = [aroundStandIns(textsIn(unedited).join()), textsIn(old).join()]
+    if (around.length !== 2 || oldText.length > LONGEST_COMPARED) return false
+    this.byType ??= groupBy(this.index.instances, ({ address }) => address.type)
+    const displaced = (this.byType.get(source.instance.address.type) ?? [])
+      .map((other) => planValueAt(other.previous, source.path))
+      .filter((was) => typeof was === 'string')
+      .filter(
+        (was) =>
+          was.length >= SHORTEST_ID && oldText.includes(was) && !around.some((text) => text.includes(was)),
+      )
+    const letters = (text: string): string => text.split('').sort().join('')
+    return displaced.length === 1 && letters(around.join(displaced[0])) !== letters(oldText)
   }
 
   private replacedWithId(id: string): Instance | undefined {

@@ -156,8 +156,8 @@ export class ModuleScope implements SiteScope {
     const repetition = module.planned?.resources.get(name)
     const at = this.instanceKey(config, rest[0], reference, repetition?.members)
     const instance = at && repetition?.members.get(at.key)
-    // A new instance can be named even where it does not exist yet: its attributes are then stand-ins.
-    if (at && instance && (instance.isAdded || exists(world, instance))) {
+    const isNamed = instance?.isAdded && (at?.used === 0 || world.namesNewInstances)
+    if (at && instance && (isNamed || exists(world, instance))) {
       const step = literalStep(rest[at.used])
       const attribute = typeof step === 'string' ? world.attribute(instance, step) : undefined
       return [
@@ -181,12 +181,16 @@ export class ModuleScope implements SiteScope {
     const members = module.planned?.calls.get(name)?.members
     const at = this.instanceKey(call, rest[0], reference, members)
     const planned = at && members?.get(at.key)
-    const isGone = planned?.presence?.added === false && world.hasHappened(planned.presence)
-    if (!at || (at.used > 0 && (!planned || isGone))) {
+    const presence = planned?.presence
+    const isAbsent =
+      presence &&
+      presence.added !== world.hasHappened(presence) &&
+      !(presence.added && world.namesNewInstances)
+    if (!at || (at.used > 0 && (!planned || isAbsent))) {
       return [world.value(cellOf(module, `module.${name}`, (w) => moduleCollection(w, module, call))), 0]
     }
     const child = module.child(call, at.key)
-    const origin = at.used > 0 ? join(at.origin, maybe(planned?.presence)) : undefined
+    const origin = at.used > 0 ? join(at.origin, maybe(presence)) : undefined
     const output = literalStep(rest[at.used])
     const cell = typeof output === 'string' ? outputCell(child, output) : undefined
     if (!cell && child.config.detail === 'partial') return [missing(child.address.path), at.used]

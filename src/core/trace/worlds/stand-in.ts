@@ -17,6 +17,11 @@ export function holdsStandIn(value: Part): boolean {
   return isPlanObject(value) && Object.values(value).some(holdsStandIn)
 }
 
+/** The text before, between and after the stand-ins. */
+export function aroundStandIns(text: string): string[] {
+  return text.split(new RegExp(`${MARK}\\w*${MARK}`))
+}
+
 function mapScalars(
   value: PlanValue,
   name: string,

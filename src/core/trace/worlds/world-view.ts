@@ -27,6 +27,8 @@ export interface SiteScope extends Scope {
 export interface WorldView {
   readonly evaluation: Evaluation
   readonly lens: Lens
+  /** Whether a new instance can be named by its key where it does not exist yet. Its attributes are then stand-ins. */
+  readonly namesNewInstances: boolean
   scopeAt(site: Site): SiteScope
   value(cell: Cell): Value
   attribute(instance: Instance, name: string): Value | undefined

@@ -23,6 +23,7 @@ const RESHAPED = opaqueSource('reshaped', 'instances that came or went')
  * attributes always come from the plan, through the lens.
  */
 export class World implements WorldView {
+  readonly namesNewInstances = false
   private readonly cells: DeepMemo<Cell, Value>
   private readonly attributes = new Map<Delta, Value>()
   private twin: World | undefined
@@ -118,11 +119,27 @@ export class World implements WorldView {
     return value
   }
 
+  private namingNewInstances(): WorldView {
+    const view: WorldView = {
+      evaluation: this.evaluation,
+      lens: this.lens,
+      namesNewInstances: true,
+      scopeAt: (site) => new ModuleScope(view, site),
+      value: (cell) => this.value(cell),
+      attribute: (instance, name) => this.attribute(instance, name),
+      hasHappened: (presence) => this.hasHappened(presence),
+    }
+    return view
+  }
+
   private computeOrSalvage(cell: Cell): Value {
     const value = attempt(() => cell.compute(this))
     if (!(value instanceof EvaluationError)) return value
     if (this.hasPlannedInstances) return cell.salvage(this)
-    // Today's text may count on today's instances: `[for k in local.keys : local.ids[k]]`.
+    // Today's text may name a new instance. That comes second, so that `try` falls back as it did before.
+    const named = attempt(() => cell.compute(this.namingNewInstances()))
+    if (!(named instanceof EvaluationError)) return named
+    // It may also count on all of today's instances: `[for k in local.keys : local.ids[k]]`.
     this.twin ??= new World(this.evaluation, this.lens, true)
     return decidedBy(this.twin.value(cell), RESHAPED)
   }
