@@ -10,8 +10,8 @@ export type Origin = Source | Join | Along | Maybe | Narrowed
 /** A leaf. The evaluator only carries sources; the tracer makes them and gives them their meaning. */
 export interface Source {
   readonly kind: 'source'
-  /** The same source, one step further into its value. */
-  readonly part?: (key: string | number) => Source
+  /** The same source, one step further into its value. An element is read in a way that cannot fail. */
+  readonly part?: (key: string | number, isElement: boolean) => Source
 }
 
 interface Join {

@@ -153,9 +153,13 @@ export function itemsOf(container: Sequence): readonly Value[] {
 }
 
 /** An element of a value that is itself unknown. */
-export function partOfUnknown(value: Unknown, key: string | number): Unknown {
+export function partOfUnknown(
+  value: Unknown,
+  key: string | number,
+  isElement = value.type !== undefined && 'element' in value.type,
+): Unknown {
   const { source: wide, origin: from } = value
-  const narrow = wide?.part?.(key)
+  const narrow = wide?.part?.(key, isElement)
   const type = value.type && partTypeOf(value.type)
   if (!wide || !narrow || !from) return { kind: 'unknown', origin: from, type }
   return { kind: 'unknown', origin: { kind: 'narrowed', wide, narrow, from }, source: narrow, type }

@@ -119,6 +119,12 @@ ${pair('object', `{ a = ${version} }`, '.b')}
 ${pair('tuple', `[${version}]`, '[1]')}
 ${pair('copy', 'terraform_data.object.output', '.b')}
 ${pair('map', `tomap({ a = ${version} })`, '.b')}
+resource "terraform_data" "converted" {
+  triggers_replace = try(tomap(terraform_data.object.output).b, terraform_data.other.id)
+}
+resource "terraform_data" "looked_up" {
+  triggers_replace = lookup(terraform_data.object.output, "b", terraform_data.other.id)
+}
 resource "terraform_data" "wrapped" {
   triggers_replace = "\${element(terraform_data.tuple.output, 1)}\${terraform_data.other.id}"
 }`
@@ -126,6 +132,8 @@ resource "terraform_data" "wrapped" {
     'terraform_data.object_user': exactly('terraform_data.other'),
     'terraform_data.tuple_user': exactly('terraform_data.other'),
     'terraform_data.copy_user': exactly('terraform_data.other'),
+    'terraform_data.converted': exactly('terraform_data.object', 'terraform_data.other'),
+    'terraform_data.looked_up': exactly('terraform_data.object', 'terraform_data.other'),
     'terraform_data.wrapped': exactly('terraform_data.other', 'terraform_data.tuple'),
     'terraform_data.map_user': exactly('terraform_data.map', 'terraform_data.other'),
   })

@@ -43,7 +43,8 @@ function coalescelist(args: readonly Value[]): Value {
 }
 
 function element(source: Value, index: number): Value {
-  if (source.kind === 'unknown') return index < 0 ? unknown(source.origin) : partOfUnknown(source, index)
+  if (source.kind === 'unknown')
+    return index < 0 ? unknown(source.origin) : partOfUnknown(source, index, true)
   const { length } = listOrTuple.read(source).items
   const chosen = select(source, ((index % length) + length) % length)
   if (!chosen) throw new EvaluationError('The list is empty.')

@@ -11,6 +11,7 @@ import {
   deepOrigins,
   isNull,
   mapping,
+  partOfUnknown,
   passed,
   primitive,
   sequence,
@@ -65,7 +66,7 @@ function merge(args: readonly Value[]): Value {
 function lookup(map: Value, key: string, fallbacks: readonly Value[]): Value {
   const [fallback, extra] = fallbacks
   if (extra) throw new EvaluationError('There are too many arguments.')
-  const found = select(map.kind === 'unknown' ? map : asMapping(map), key)
+  const found = map.kind === 'unknown' ? partOfUnknown(map, key, true) : select(asMapping(map), key)
   if (found) return map.kind === 'unknown' ? decidedBy(found, maybe(deepOrigins(fallbacks))) : found
   if (!fallback) throw new EvaluationError('The map has no such key.')
   const type = map.kind === 'mapping' && map.type === 'map' ? elementTypeOf(map) : ANY

@@ -2,7 +2,7 @@ import { select } from '../../evaluate/select'
 import type { Value } from '../../evaluate/value'
 import type { Arrival } from '../model/origin-walk'
 import { keepsTypeAsWritten, mirroredArgument } from '../model/provider-facts'
-import { AttributeSource, switchOf } from '../model/sources'
+import { AttributeSource } from '../model/sources'
 import type { World } from '../worlds/world'
 import type { Suspect } from './each-alone'
 
@@ -12,28 +12,18 @@ type Existence = 'possible' | 'impossible' | 'undecided'
  * Terraform knows the type of an unknown, and so that an object or a tuple lacks a part, and `try` passes on to its
  * next argument. Such a part is no suspect. The type is told from the argument that gives it.
  */
-export function withoutAbsentParts(
-  planned: World,
-  suspects: readonly Suspect[],
-  before: readonly Arrival[],
-): readonly Suspect[] {
+export function withoutAbsentParts(planned: World, suspects: readonly Suspect[]): readonly Suspect[] {
   if (suspects.length < 2) return suspects
-  // `element` and `lookup` answer for a part that is not there, and then the old value rested on the whole.
-  const wasRead = new Set(
-    before.flatMap(({ source, sure }) => (sure && source.role === 'attribute' ? switchOf(source) : [])),
-  )
   const kept = suspects.flatMap((one) => {
     const existences = one.arrivals.map((arrival) => existenceOf(planned, arrival))
-    if (existences.includes('possible') || wasRead.has(one.change)) return [one]
+    if (existences.includes('possible')) return [one]
     return existences.includes('undecided') ? [{ ...one, proven: false }] : []
   })
   return kept.length > 0 ? kept : suspects
 }
 
 function existenceOf(planned: World, { source }: Arrival): Existence {
-  if (source.role !== 'attribute' || source.previous !== undefined) return 'possible'
-  const earlier = source.whole?.previous
-  if (!earlier || typeof earlier !== 'object' || !keepsTypeAsWritten(source.instance.address.type))
+  if (source.role !== 'attribute' || !source.mayBeAbsent || !keepsTypeAsWritten(source.instance.address.type))
     return 'possible'
 
   let { instance, path } = source

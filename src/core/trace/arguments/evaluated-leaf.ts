@@ -76,7 +76,7 @@ export class LeafEvaluator {
       arrivals.every(isUnknownArrival) &&
       (!proven || (holdsUnknown(planned) && arrivals.every((one) => now.includes(one))))
     const relevant = holdsUnknown(after) ? suspects : suspects.filter((one) => !isSeenPast(one))
-    const influences = withoutAbsentParts(this.worlds.planned, relevant, before).flatMap((one) =>
+    const influences = withoutAbsentParts(this.worlds.planned, relevant).flatMap((one) =>
       influencesOf(one, certainty),
     )
     const own = relevant.flatMap(({ change }): OwnCause[] =>

@@ -17,11 +17,14 @@ export type Switch = AttributeSource | PresenceSource | VolatileSource
  */
 export type Difference = 'value' | 'keys' | 'unrecorded'
 
+type Parts = Map<string | number, AttributeSource>
+
 /** A part of an instance that is not as it was. */
 export class AttributeSource {
   readonly kind = 'source'
   readonly role = 'attribute'
-  private parts: Map<string | number, AttributeSource> | undefined
+  private parts: Parts | undefined
+  private doubtfulParts: Parts | undefined
 
   constructor(
     readonly instance: Instance,
@@ -31,6 +34,8 @@ export class AttributeSource {
     readonly difference: Difference = 'value',
     /** The unknown that this is a part of. */
     readonly whole?: AttributeSource,
+    /** It was read by an attribute's name or a tuple's position that the last value did not have. */
+    readonly mayBeAbsent = false,
   ) {}
 
   get attribute(): string {
@@ -46,12 +51,14 @@ export class AttributeSource {
     return `${this.instance.address.block} ${this.difference} ${this.path.join('\n')}`
   }
 
-  part(key: string | number): AttributeSource {
-    this.parts ??= new Map()
-    let part = this.parts.get(key)
+  part(key: string | number, isElement = true): AttributeSource {
+    const previous = planChild(this.previous, key)
+    const isNew = previous === undefined && typeof this.previous === 'object' && this.previous !== null
+    const mayBeAbsent = this.mayBeAbsent || (isNew && !isElement)
+    const parts: Parts = mayBeAbsent ? (this.doubtfulParts ??= new Map()) : (this.parts ??= new Map())
+    let part = parts.get(key)
     if (!part) {
       const planned = planChild(this.planned, key)
-      const previous = planChild(this.previous, key)
       part = new AttributeSource(
         this.instance,
         [...this.path, key],
@@ -59,8 +66,9 @@ export class AttributeSource {
         previous,
         'value',
         this.whole ?? this,
+        mayBeAbsent,
       )
-      this.parts.set(key, part)
+      parts.set(key, part)
     }
     return part
   }
