@@ -53,3 +53,10 @@ it('expects a removed lookup, but not what would have been added to a removed mo
   expect(verdictOf(keys('gone'), ['a', 'gone'])).toBe('right')
   expect(verdictOf(keys('never-made'), ['a'])).toBe('right')
 })
+
+it('takes a masked key for the one planned address that it can be', () => {
+  const planned = (...keys) => keys.map((key) => ({ address: `r["${key}"]`, action: 'update' }))
+  const verdictAmong = (others) => verdictOf([guilty('r["x"]')], ['r["(sensitive 1)"]'], 'exact', others)
+  expect(verdictAmong(planned('x'))).toBe('right')
+  expect(verdictAmong(planned('x', 'y'))).toBe('wrong-and-exact')
+})

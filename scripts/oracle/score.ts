@@ -23,7 +23,11 @@ const MOVING_RULES = ['count-index-shift', 'key-rename']
 
 /** Holds each replacement of the joint plan against the trials that replace it alone. */
 export function scoreAnalysis(outcome: Outcome, analysis: Analysis): Score[] {
-  const addressOf = (change: number): string => analysis.changes[change]?.address ?? ''
+  const addresses = unmasked(
+    analysis.changes.map(({ address }) => address),
+    outcome,
+  )
+  const addressOf = (change: number): string => addresses[change] ?? ''
   const reported = new Map(analysis.replacements.map((it) => [addressOf(it.change), it]))
   const replaced = replacedIn(outcome.joint)
   const trials = outcome.trials.filter((trial) => leavesTrace(trial, outcome))
@@ -55,6 +59,20 @@ export function scoreAnalysis(outcome: Outcome, analysis: Analysis): Score[] {
         ? { predicted: replacement.avoidable, needless: outcome.needless.includes(address) }
         : undefined
     return { address, verdict, certainty, expected, got, avoidable }
+  })
+}
+
+/** A key that passes through `sensitive()` is masked in an address. It stands for the one planned address that fits. */
+function unmasked(addresses: readonly string[], { joint }: Outcome): string[] {
+  const shape = (address: string): string => address.replaceAll(/\["[^"]*"\]/g, '[]')
+  const unnamed = joint.map(({ address }) => address).filter((address) => !addresses.includes(address))
+  return addresses.map((address) => {
+    const around = address.split(/\(sensitive \d+\)/)
+    if (around.length === 1) return address
+    const [only, ...others] = unnamed.filter(
+      (other) => shape(other) === shape(address) && around.every((part) => other.includes(part)),
+    )
+    return only && others.length === 0 ? only : address
   })
 }
 
