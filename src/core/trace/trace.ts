@@ -44,7 +44,14 @@ export function tracePlan(plan: Plan, config: ModuleConfig | undefined, graph?: 
   const forecast = new Forecast(worlds, finder, leaves.shifts, facts)
   // Causes first, so that each verdict finds the ones that it rests on ready.
   for (const fact of facts.facts.keys()) forecast.fixesFor(fact)
-  const replacements = replaced.map(({ instance, why }) => {
+  // What would replace a renamed object would alone have replaced it under its old name, of which the plan shows nothing.
+  const hidingRoots = new Set([...forecast.renames.keys()].filter((to) => forecast.isReplacedEvenIfMoved(to)))
+  const replacements = replaced.map(({ instance, why: traced }) => {
+    const mayLackRoots =
+      traced.certainty === 'exact' &&
+      hidingRoots.size > 0 &&
+      traced.roots.some((root) => hidingRoots.has(root))
+    const why: SettledFact = mayLackRoots ? { ...traced, certainty: 'inferred' } : traced
     return { instance, why, fixes: why.certainty === 'unexplained' ? undefined : forecast.fixesFor(why.fact) }
   })
   return { worlds, references, waits, facts, forecast, replacements }

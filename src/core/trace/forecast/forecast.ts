@@ -83,7 +83,7 @@ export class Forecast {
   }
 
   /** An unknown argument of the new instance may turn out to differ, and then the moved object is replaced. */
-  private isReplacedEvenIfMoved(instance: Instance): boolean {
+  isReplacedEvenIfMoved(instance: Instance): boolean {
     const to = this.successors.get(instance) ?? instance
     const from = this.renames.get(to)?.from
     const { type } = to.address

@@ -42,7 +42,7 @@ resource "random_id" "${name}" {
 }
 resource "null_resource" "user" { triggers = { id = random_id.${name}.hex } }`
   const directory = new Applied(config('old', 2))
-  const isAvoidable = (length) =>
-    explained(analyse(directory.plan(config('new', length))))['null_resource.user'].avoidable
-  expect([isAvoidable(2), isAvoidable(3)]).toEqual([true, false])
+  const answer = (length) => explained(analyse(directory.plan(config('new', length))))['null_resource.user']
+  expect(answer(2)).toMatchObject({ avoidable: true, certainty: 'exact' })
+  expect(answer(3)).toMatchObject({ avoidable: false, certainty: 'inferred' })
 })
