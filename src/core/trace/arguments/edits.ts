@@ -11,7 +11,7 @@ import type { OldBranches } from './old-branch'
 import type { OldText } from './old-text'
 
 /** One part of an argument, evaluated with today's text. */
-export interface Evaluated {
+interface Evaluated {
   readonly read: (world: World) => Value
   /** Takes out what ignore_changes names. */
   readonly plain: (value: Part) => Part

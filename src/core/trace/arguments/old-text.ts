@@ -1,5 +1,4 @@
 import { planChild, planValueAt } from '../../plan/plan-value'
-import { groupBy } from '../../remember'
 import { textsIn } from '../infer/old-values'
 import type { Instance } from '../model/instance'
 import type { Arrival } from '../model/origin-walk'
@@ -14,7 +13,6 @@ const LONGEST_COMPARED = 10_000
 
 /** A plan holds the new text and the old values, but not the old text. The old value is the only sign of what that read. */
 export class OldText {
-  private byType: Map<string, Instance[]> | undefined
   private byOldId: Map<string, Instance> | undefined
 
   constructor(private readonly index: PlanIndex) {}
@@ -45,8 +43,8 @@ export class OldText {
     if (!source?.isUnknown || more.length > 0) return false
     const [around, oldText] = [aroundStandIns(textsIn(unedited).join()), textsIn(old).join()]
     if (around.length !== 2 || oldText.length > LONGEST_COMPARED) return false
-    this.byType ??= groupBy(this.index.instances, ({ address }) => address.type)
-    const displaced = (this.byType.get(source.instance.address.type) ?? [])
+    const displaced = this.index
+      .ofType(source.instance.address.type)
       .map((other) => planValueAt(other.previous, source.path))
       .filter((was) => typeof was === 'string')
       .filter(

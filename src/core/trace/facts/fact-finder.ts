@@ -100,7 +100,7 @@ export class FactFinder {
     if (staysInUpdate(type, attribute)) return replaced
     const changed = this.changed(instance)
     if (changed === replaced || mirroredArgument(type, attribute)) return changed
-    if (this.forcing.isRecomputedInUpdates(type, attribute)) return changed
+    if (this.worlds.evaluation.index.isRecomputedInUpdates(type, attribute)) return changed
     return this.table.choose(instance, 'recomputed', () =>
       this.rootsOf(changed).length === this.rootsOf(replaced).length
         ? changed

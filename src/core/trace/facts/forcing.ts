@@ -1,6 +1,5 @@
 import type { AttributePath } from '../../address/attribute-path'
-import { planChild, UNKNOWN } from '../../plan/plan-value'
-import { groupBy, remember } from '../../remember'
+import { remember } from '../../remember'
 import { attributeNames } from '../arguments/differing-parts'
 import type { Instance } from '../model/instance'
 import type { PlanIndex } from '../model/plan-index'
@@ -16,26 +15,12 @@ export interface Forcing {
 export class ForcingPaths {
   private readonly seenByType = new Map<string, Set<string>>()
 
-  private updated: Map<string, Instance[]> | undefined
-  private readonly recomputed = new Map<string, boolean>()
-
-  constructor(private readonly index: PlanIndex) {
+  constructor(index: PlanIndex) {
     for (const { address, replacePaths } of index.plan.changes) {
       for (const [name, ...rest] of replacePaths) {
         if (rest.length === 0) remember(this.seenByType, address.type, () => new Set()).add(String(name))
       }
     }
-  }
-
-  /** Whether this plan shows an update in place making the attribute unknown. */
-  isRecomputedInUpdates(type: string, attribute: string): boolean {
-    const updated = (this.updated ??= groupBy(
-      this.index.instances.filter(({ action }) => action === 'update'),
-      ({ address }) => address.type,
-    ))
-    return remember(this.recomputed, `${type} ${attribute}`, () =>
-      (updated.get(type) ?? []).some(({ planned }) => planChild(planned, attribute) === UNKNOWN),
-    )
   }
 
   of(instance: Instance): Forcing {

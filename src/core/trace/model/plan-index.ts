@@ -1,6 +1,7 @@
 import { childModule, ROOT_MODULE, within, type InstanceKey, type ModuleAddress } from '../../address/address'
 import type { Plan } from '../../plan/plan'
-import { append, remember } from '../../remember'
+import { planChild, UNKNOWN } from '../../plan/plan-value'
+import { append, groupBy, remember } from '../../remember'
 import type { Instance } from './instance'
 import { instancesIn } from './plan-instances'
 import type { MembershipSource, PresenceSource } from './sources'
@@ -32,6 +33,8 @@ export class PlanIndex {
   readonly root: PlannedModule = emptyModule(ROOT_MODULE)
   private readonly modules = new Map<string, PlannedModule>([['', this.root]])
   private readonly byBlock = new Map<string, Instance[]>()
+  private byType: Map<string, Instance[]> | undefined
+  private readonly recomputed = new Map<string, boolean>()
 
   constructor(readonly plan: Plan) {
     for (const instance of instancesIn(plan)) this.add(instance)
@@ -46,6 +49,20 @@ export class PlanIndex {
   /** Every instance of a block, in all module instances, deposed objects included. */
   instancesOf(block: string): readonly Instance[] {
     return this.byBlock.get(block) ?? []
+  }
+
+  /** Managed instances and lookups alike. */
+  ofType(type: string): readonly Instance[] {
+    return (this.byType ??= groupBy(this.instances, ({ address }) => address.type)).get(type) ?? []
+  }
+
+  /** Whether the plan shows an update in place making the attribute unknown. */
+  isRecomputedInUpdates(type: string, attribute: string): boolean {
+    return remember(this.recomputed, `${type} ${attribute}`, () =>
+      this.ofType(type).some(
+        (instance) => instance.action === 'update' && planChild(instance.planned, attribute) === UNKNOWN,
+      ),
+    )
   }
 
   blocks(): Iterable<string> {
