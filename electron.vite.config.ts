@@ -21,7 +21,7 @@ const license = { fileName: 'licenses.md' }
 export default defineConfig({
   main: {
     define: {
-      STACK_THREAD: JSON.stringify('stack-thread.js'),
+      THREAD_EXTENSION: JSON.stringify('.js'),
       ENGINE_SOURCE_HASH: JSON.stringify(engineSourceHash()),
     },
     build: {
@@ -31,6 +31,7 @@ export default defineConfig({
           index: 'src/main/index.ts',
           worker: 'src/main/worker/entry.ts',
           'stack-thread': 'src/input/many/stack-thread.ts',
+          'state-thread': 'src/input/states/state-thread.ts',
         },
         // Every chunk lies in out/main, so that code finds its neighbours and the resources by one relative path.
         output: { chunkFileNames: '[name]-[hash].js' },

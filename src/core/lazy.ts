@@ -11,6 +11,9 @@ export function lazy<T>(compute: () => T): () => T {
 
 const COMPUTE = Symbol('compute')
 type Computes = Readonly<Record<string, () => unknown>>
+type Results<Source extends Record<Name, () => unknown>, Name extends keyof Source> = {
+  [Field in Name]: ReturnType<Source[Field]>
+}
 const getters = new Map<string, PropertyDescriptor>()
 
 function getterOf(name: string): PropertyDescriptor {
@@ -23,14 +26,16 @@ function getterOf(name: string): PropertyDescriptor {
 }
 
 /**
- * Adds fields that are read through functions. All objects share the getters, since V8 keeps one that has its own as
- * a slow, large dictionary.
+ * Adds fields that are read through functions: those of `computes` that are named, or else all its own. All objects
+ * share the getters, since V8 keeps one that has its own as a slow, large dictionary.
  */
-export function withLazyFields<Plain extends object, Lazy extends object>(
-  plain: Plain,
-  computes: { readonly [Name in keyof Lazy]: () => Lazy[Name] },
-): Plain & Lazy {
+export function withLazyFields<
+  Plain extends object,
+  Source extends Record<Name, () => unknown>,
+  Name extends keyof Source = keyof Source,
+>(plain: Plain, computes: Source, names?: readonly Name[]): Plain & Results<Source, Name> {
   Object.defineProperty(plain, COMPUTE, { value: computes })
-  for (const name of Object.keys(computes)) Object.defineProperty(plain, name, getterOf(name))
-  return plain as Plain & Lazy
+  for (const name of names ?? Object.keys(computes))
+    Object.defineProperty(plain, name, getterOf(String(name)))
+  return plain as Plain & Results<Source, Name>
 }

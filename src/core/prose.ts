@@ -27,11 +27,9 @@ export function code(text: string): string {
   return `\`${text}\``
 }
 
-const numerals = lazy(() => new Intl.NumberFormat('en-US'))
-
-/** "2,160". The first use of a format takes a twentieth of a small plan's time. */
+/** "2,160". Starting Intl would take a twentieth of a small plan's time. */
 export function numeral(count: number): string {
-  return count < 1000 ? String(count) : numerals().format(count)
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',')
 }
 
 /** "1 cause", "2,160 causes". */

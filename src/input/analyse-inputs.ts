@@ -8,6 +8,7 @@ import type { Supposition } from '../core/trace'
 import { FileLog } from './files/file-log'
 import type { Inputs } from './inputs'
 import { openFiles } from './open-files'
+import { searchStatesAhead } from './states/search-ahead'
 
 export interface AnalyseInputsOptions {
   /** For an encrypted OpenTofu plan. */
@@ -42,7 +43,7 @@ function readForAnalysis(
 ): { plan: Plan; options: AnalyseOptions }[] {
   const { passphrase, log = new FileLog(), ...passed } = options
   options.onProgress?.('Reading the plan')
-  const plans = readPlans(inputs.plan, { passphrase })
+  const plans = readPlans(inputs.plan, { passphrase, searchedState: searchStatesAhead(inputs.plan) })
   if (plans.length > 1 && (inputs.sources || inputs.graph || inputs.base)) {
     throw new InputError(
       `This file holds ${plans.length} plans, and sources, a base or a graph belong to one. Open that plan by itself.`,

@@ -7,6 +7,7 @@ import {
   type ModuleAddress,
   type ResourceMode,
 } from './address'
+import { remember } from '../remember'
 
 const NAME = String.raw`[\p{L}\p{M}\p{N}\p{Pc}-]+`
 const KEY = String.raw`(?:\[(\d+|"[^"\\]*(?:\\.[^"\\]*)*")\])?`
@@ -66,11 +67,10 @@ export class AddressParser {
   }
 
   private child(parent: ModuleAddress, name: string, key: string | undefined): ModuleAddress {
-    const siblings = this.children.get(parent) ?? new Map<string, ModuleAddress>()
-    const step = `${name}[${key ?? ''}`
-    const module = siblings.get(step) ?? childModule(parent, name, parseKey(key))
-    this.children.set(parent, siblings.set(step, module))
-    return module
+    const siblings = remember(this.children, parent, () => new Map())
+    return remember(siblings, key === undefined ? name : `${name}[${key}`, () =>
+      childModule(parent, name, parseKey(key)),
+    )
   }
 }
 

@@ -1,9 +1,12 @@
 import type { Expression, TraversalStep } from './syntax'
 
-function keysOf(steps: readonly TraversalStep[]): Expression[] {
-  return steps.flatMap((step) =>
-    step.kind === 'splat' ? keysOf(step.each) : step.kind === 'index' ? [step.key] : [],
-  )
+/** Adds the steps' keys to `found`. */
+function withKeys(found: Expression[], steps: readonly TraversalStep[]): Expression[] {
+  for (const step of steps) {
+    if (step.kind === 'splat') withKeys(found, step.each)
+    else if (step.kind === 'index') found.push(step.key)
+  }
+  return found
 }
 
 /** The expressions directly inside one, in source order. */
@@ -13,7 +16,7 @@ export function childrenOf(node: Expression): readonly Expression[] {
     case 'variable':
       return []
     case 'traversal':
-      return [node.source, ...keysOf(node.steps)]
+      return withKeys([node.source], node.steps)
     case 'template':
       return node.parts
     case 'template-for':

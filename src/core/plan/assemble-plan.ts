@@ -2,7 +2,7 @@ import type { Diagnostic, Plan, PlanFormat, PlanMode, ResourceChange } from './p
 import { isAtLeast } from './version'
 
 function sortKey({ address, deposedKey = '' }: ResourceChange): string {
-  return `${address.text.replace(/(?<=\[)\d+(?=\])/g, (index) => index.padStart(16, '0'))} ${deposedKey}`
+  return `${address.text.replace(/\[(\d+)\]/g, (_, index: string) => `[${index.padStart(16, '0')}]`)} ${deposedKey}`
 }
 
 function sortedBy<T>(items: readonly T[], keyOf: (item: T) => string): T[] {

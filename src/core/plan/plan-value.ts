@@ -34,8 +34,10 @@ export function planValueAt(value: PlanValue | undefined, path: AttributePath): 
 
 export function holdsUnknown(value: PlanValue | undefined): boolean {
   if (value === UNKNOWN) return true
+  if (typeof value !== 'object' || value === null) return false
   if (isPlanArray(value)) return value.some(holdsUnknown)
-  return isPlanObject(value) && Object.values(value).some(holdsUnknown)
+  for (const key in value) if (holdsUnknown(value[key])) return true
+  return false
 }
 
 /** The same shape, with each part that is no list or object mapped. */

@@ -38,6 +38,8 @@ export interface ResourceChange {
   /** Decoded on first use. `null` where there is no object, or the format has no values. */
   readonly before: PlanValue
   readonly after: PlanValue
+  /** Where the format can give one attribute of `before` without decoding the others. */
+  readonly attributeBefore?: (name: string) => PlanValue | undefined
 }
 
 /** One run of an `action` block, which Terraform has from 1.14. */

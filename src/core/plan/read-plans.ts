@@ -2,7 +2,7 @@ import { InputError } from '../input-error'
 import { assemblePlan } from './assemble-plan'
 import { ZIP_SIGNATURE } from './binary/archive'
 import { decryptPlan } from './binary/encryption'
-import { readBinaryPlan } from './binary/read-binary-plan'
+import { readBinaryPlan, type Shortcuts } from './binary/read-binary-plan'
 import { InputContent } from './input-content'
 import { isJsonPlan, readJsonPlan } from './json/read-json-plan'
 import { isStreamMessage, readStreams } from './json/read-stream'
@@ -12,7 +12,7 @@ import type { Plan } from './plan'
 import { findGraph } from './read-graph'
 import { readTextPlans } from './text/read-text-plans'
 
-export interface ReadOptions {
+export interface ReadOptions extends Shortcuts {
   /** For a plan that OpenTofu encrypted. */
   readonly passphrase?: string
 }
@@ -20,7 +20,8 @@ export interface ReadOptions {
 /** Gives no plans for content of another format, and throws for content of its own that it cannot read. */
 type Format = (content: InputContent, options: ReadOptions) => Plan[]
 
-const saved: Format = (content) => (content.startsWith(ZIP_SIGNATURE) ? [readBinaryPlan(content.bytes)] : [])
+const saved: Format = (content, options) =>
+  content.startsWith(ZIP_SIGNATURE) ? [readBinaryPlan(content.bytes, options)] : []
 
 const encrypted: Format = (content, { passphrase }) => {
   const envelope = content.jsonWith('meta', 'encrypted_data')

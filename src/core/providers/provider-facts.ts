@@ -1,3 +1,4 @@
+import { byText } from '../remember'
 import { attributeSchema } from './schemas'
 
 /** What a schema cannot say about the types that Terraform and its utility providers bring. */
@@ -96,7 +97,7 @@ export const kindOfObject = (type: string): string => TYPES.get(type)?.readAs ??
 export const isNeverNull = (type: string, name: string): boolean =>
   TYPES.get(type)?.neverNull?.includes(name) === true
 export const isPath = (type: string, name: string): boolean => TYPES.get(type)?.paths?.includes(name) === true
-export const storesAsWritten = (type: string): boolean => STORES_AS_WRITTEN.test(type)
+export const storesAsWritten = byText((type) => STORES_AS_WRITTEN.test(type))
 export const survivesUpdate = (attribute: string): boolean => IDENTITY.has(attribute)
 export const keepsTypeAsWritten = (type: string): boolean => TYPES.get(type)?.untyped === true
 /** An argument whose one purpose is to replace its resource. */

@@ -20,14 +20,13 @@ export function examplesOf(graph: TraceGraph, cause: Cause, depths: readonly num
     const change = changes[why?.change ?? -1]
     return change ? dangerOf({ action: change.action, losesData: losesData(change) }) : Infinity
   }
+  const order = (a: ExplainedChange, b: ExplainedChange): number =>
+    danger(a) - danger(b) ||
+    Number(roots.has(a.change)) - Number(roots.has(b.change)) ||
+    graph.causesOf(a).length - graph.causesOf(b).length ||
+    (depths[b.fact] ?? 0) - (depths[a.fact] ?? 0)
   const best = <Why extends ExplainedChange>(all: readonly Why[]): Why | undefined =>
-    all.toSorted(
-      (a, b) =>
-        danger(a) - danger(b) ||
-        Number(roots.has(a.change)) - Number(roots.has(b.change)) ||
-        graph.causesOf(a).length - graph.causesOf(b).length ||
-        (depths[b.fact] ?? 0) - (depths[a.fact] ?? 0),
-    )[0]
+    all.reduce<Why | undefined>((found, why) => (found && order(found, why) <= 0 ? found : why), undefined)
 
   const replacement = best(cause.replacements.flatMap((index) => replacements[index] ?? []))
   const failure = failures[cause.failures[0] ?? -1]

@@ -1,7 +1,10 @@
+import { byText } from '../remember'
 import { isHarmless, LABEL_KEY, POINTER_KEY, soundsSecret, VALUE_KEY } from './secret-names'
 
 /** Start and end offsets. */
 export type TextRange = readonly [number, number]
+
+const NONE: readonly TextRange[] = []
 
 /** Most text has none of these, and is not looked at further. */
 const HINT =
@@ -48,8 +51,11 @@ interface Entry {
  * The secrets inside a text of any syntax: JSON, YAML, INI, XML, shell, a connection string, a header or a URL.
  * Strings nest these in each other, so it looks for names and values, and parses none of them.
  */
-export function credentialsIn(text: string): TextRange[] {
-  if (!HINT.test(text)) return []
+export const credentialsIn = byText((text): readonly TextRange[] =>
+  HINT.test(text) ? findCredentials(text) : NONE,
+)
+
+function findCredentials(text: string): TextRange[] {
   const entries = entriesIn(text, ASSIGNMENT)
   const named = [...entries, ...entriesIn(text, JUXTAPOSITION)].filter(
     (entry) => soundsSecret(entry.name) && !isPartOfName(text, entry),
@@ -87,9 +93,11 @@ const WIDEST_RECORD = 4
 function labelledValues(text: string, entries: readonly Entry[]): Entry[] {
   const isJoined = (first: Entry, second: Entry): boolean =>
     !RECORD_BREAK.test(text.slice(Math.min(scalarAt(text, first)[1], second.start), second.start))
+  const isSecretLabel = (label: Entry): boolean =>
+    LABEL_KEY.test(label.name) && soundsSecret(text.slice(...scalarAt(text, label)).slice(0, 80))
+  if (!entries.some(isSecretLabel)) return []
   return entries.flatMap((label, position) => {
-    if (!LABEL_KEY.test(label.name) || !soundsSecret(text.slice(...scalarAt(text, label)).slice(0, 80)))
-      return []
+    if (!isSecretLabel(label)) return []
     return [1, -1].flatMap((direction) => {
       let near = label
       for (let distance = 1; distance <= WIDEST_RECORD; distance++) {

@@ -3,13 +3,19 @@ import type { AttributePath } from '../address/attribute-path'
 import type { Plan, ResourceChange } from '../plan/plan'
 import { isPlanArray, planChild, type PlanValue } from '../plan/plan-value'
 import { remember } from '../remember'
+import type { PlanPart } from '../values'
 import { digestOf, isFreeForm, mirroredArgument, sensitivePaths } from '../providers'
 
 /** One marked thing: a change's two sides, or an instance in a state. */
 export interface MarkedRecord {
   readonly address: InstanceAddress
   readonly paths: readonly AttributePath[]
-  values(): readonly PlanValue[]
+  /** What it has under one attribute's name; without a name, its whole objects. */
+  values(attribute?: string): readonly PlanPart[]
+}
+
+function partsOf(objects: readonly PlanValue[], attribute: string | undefined): readonly PlanPart[] {
+  return attribute === undefined ? objects : objects.map((object) => planChild(object, attribute))
 }
 
 /** What the plans share is listed once. */
@@ -20,7 +26,11 @@ export function recordsOf(plans: readonly Plan[]): MarkedRecord[] {
     return {
       address: change.address,
       paths: change.sensitivePaths,
-      values: () => [change.before, change.after],
+      // Most instances are unchanged, and need no decoding but for this.
+      values: (attribute) =>
+        change.action === 'no-op' && change.attributeBefore && attribute !== undefined
+          ? [change.attributeBefore(attribute)]
+          : partsOf([change.before, change.after], attribute),
     }
   }
   const inStates = [...states].flatMap((state) => [
@@ -32,7 +42,7 @@ export function recordsOf(plans: readonly Plan[]): MarkedRecord[] {
     ...inStates.map((one): MarkedRecord => ({
       address: one.address,
       paths: one.sensitivePaths,
-      values: () => [one.value],
+      values: (attribute) => partsOf([one.value], attribute),
     })),
   ]
 }
@@ -42,13 +52,24 @@ function stepsMatch(a: string | number | undefined, b: string | number | undefin
   return a === b || (typeof a === 'number' && typeof b === 'number')
 }
 
-export function valuesAt(
-  value: PlanValue | undefined,
-  [step, ...rest]: AttributePath,
-): (PlanValue | undefined)[] {
+function valuesAt(value: PlanValue | undefined, [step, ...rest]: AttributePath): (PlanValue | undefined)[] {
   if (step === undefined) return [value]
   if (typeof step === 'number' && isPlanArray(value)) return value.flatMap((item) => valuesAt(item, rest))
   return valuesAt(planChild(value, step), rest)
+}
+
+/** All that a record holds at some paths. Paths that start alike share one reading of their attribute. */
+export function markedValues(record: MarkedRecord, paths: readonly AttributePath[]): PlanPart[] {
+  const found: PlanPart[] = []
+  let last: { attribute: string | undefined; parts: readonly PlanPart[] } | undefined
+  for (const path of paths) {
+    const attribute = typeof path[0] === 'string' ? path[0] : undefined
+    if (!last || last.attribute !== attribute) last = { attribute, parts: record.values(attribute) }
+    for (const part of last.parts)
+      if (part !== undefined)
+        for (const value of valuesAt(part, attribute === undefined ? path : path.slice(1))) found.push(value)
+  }
+  return found
 }
 
 /**
@@ -80,9 +101,13 @@ export class Marks {
   cover(address: InstanceAddress, path: AttributePath): number | undefined {
     const marks = this.of(address)
     if (marks.length === 0) return undefined
-    const [name = '', ...rest] = path
-    const digest = digestOf(address.type, String(name))
-    const mirrored = mirroredArgument(address.type, String(name))
+    const name = String(path[0] ?? '')
+    const digest = digestOf(address.type, name)
+    const mirrored = mirroredArgument(address.type, name)
+    const mayCover = ([first]: AttributePath): boolean =>
+      typeof first !== 'string' || first === name || first === mirrored || first === digest?.of
+    if (path.length > 0 && !marks.some(mayCover)) return undefined
+    const rest = path.slice(1)
     const paths = [path, ...(mirrored ? [[mirrored, ...rest]] : []), ...(digest ? [[digest.of]] : [])]
     const lengths = marks
       .filter((mark) =>

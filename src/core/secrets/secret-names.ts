@@ -1,5 +1,6 @@
 import { isPlanArray, isPlanObject, planChild, type PlanValue } from '../plan/plan-value'
 import type { AttributePath } from '../address/attribute-path'
+import { byText } from '../remember'
 
 const SECRET_WORD =
   /passw(or)?d|passphrase|secret(?!s?_?manager)|token(?!i[sz])|credential|(private|api|access|account|auth|client|primary|secondary|shared|master|encryption|license|signing|session|subscription|app)_?key|connection_?string|kube_?config|(^|_)(pwd|psk|pass|authorization|cookie|client_key_data)$|(^|_)(pwd|psk)_/
@@ -24,24 +25,18 @@ export const VALUE_KEY = /^(\w*[_.])?values?$|^(parameter|option|header)value$/i
 /** Inside something with a secret's name, these still only point at it. */
 export const POINTER_KEY = /^(name|type|value_?from|(secret_?)?(name|id|arn|version))$/i
 
-/** A plan repeats a few names many thousands of times. */
-const verdicts = new Map<string, boolean>()
-const MOST_VERDICTS = 10_000
+const hasSecretWord = byText((name) => {
+  const words = name
+    .replaceAll(/([a-z\d])([A-Z])/g, '$1_$2')
+    .replaceAll(/[-.]/g, '_')
+    .toLowerCase()
+  return [words, name.toLowerCase()].some((one) => SECRET_WORD.test(one)) && !ABOUT_A_SECRET.test(words)
+})
+const isValueKey = byText((key) => VALUE_KEY.test(key))
 
 /** A second net only: marks come first, but they do not survive every provider. */
 export function soundsSecret(name: string | number): boolean {
-  if (typeof name !== 'string') return false
-  let verdict = verdicts.get(name)
-  if (verdict === undefined) {
-    const words = name
-      .replaceAll(/([a-z\d])([A-Z])/g, '$1_$2')
-      .replaceAll(/[-.]/g, '_')
-      .toLowerCase()
-    verdict = [words, name.toLowerCase()].some((one) => SECRET_WORD.test(one)) && !ABOUT_A_SECRET.test(words)
-    if (verdicts.size >= MOST_VERDICTS) verdicts.clear()
-    verdicts.set(name, verdict)
-  }
-  return verdict
+  return typeof name === 'string' && hasSecretWord(name)
 }
 
 export function isHarmless(text: string): boolean {
@@ -60,7 +55,7 @@ export function isNamedSecret(
   }
   if (isInside) return !POINTER_KEY.test(step)
   if (soundsSecret(step)) return true
-  if (!isPlanObject(parent) || !VALUE_KEY.test(step)) return false
+  if (!isValueKey(step) || !isPlanObject(parent)) return false
   return Object.entries(parent).some(
     ([key, label]) => typeof label === 'string' && LABEL_KEY.test(key) && soundsSecret(label),
   )
@@ -76,17 +71,22 @@ export function isUnderSecretName(whole: PlanValue | undefined, path: AttributeP
   return isInside
 }
 
-/** Calls `visit` with every string in a value, and with whether it is a secret by its name. */
+/**
+ * Calls `visit` with every string in a value, and with whether it is a secret by its name. A list or an object is passed
+ * over if it is in `seen`, unless it stands under a secret's name.
+ */
 export function visitTexts(
   value: PlanValue | undefined,
   visit: (text: string, isSecret: boolean) => void,
+  seen: Set<object>,
   isInside = false,
 ): void {
   if (typeof value === 'string') return visit(value, isInside && !isHarmless(value))
-  const steps = isPlanArray(value) ? value.keys() : isPlanObject(value) ? Object.keys(value) : []
-  for (const step of steps) {
-    const part = planChild(value, step)
+  if (typeof value !== 'object' || value === null) return
+  if (!isInside && seen.size === seen.add(value).size) return
+  for (const step of isPlanArray(value) ? value.keys() : Object.keys(value)) {
+    const part = (value as Readonly<Record<string | number, PlanValue>>)[step]
     if (part && (typeof part === 'string' || typeof part === 'object'))
-      visitTexts(part, visit, isNamedSecret(value, step, isInside))
+      visitTexts(part, visit, seen, isNamedSecret(value, step, isInside))
   }
 }

@@ -34,8 +34,14 @@ export function attributesOf({ attributes, blocks }: Body): Attribute[] {
   return [...attributes.values(), ...blocks.flatMap(({ body }) => attributesOf(body))]
 }
 
+const credentials = new WeakMap<SourceFile, readonly TextRange[]>()
+
 /** The credentials in a file's strings and comments. What stands under a secret's name as code is no value. */
-export function credentialsInSource(file: SourceFile): TextRange[] {
+export function credentialsInSource(file: SourceFile): readonly TextRange[] {
+  return remember(credentials, file, () => findCredentials(file))
+}
+
+function findCredentials(file: SourceFile): readonly TextRange[] {
   const found = credentialsIn(file.text)
   const body = found.length > 0 ? bodyOf(file) : undefined
   if (!body) return found
@@ -102,9 +108,9 @@ export function secretLiterals(
     }
   }
   // A module that is called many times is written once, and mostly has the same marks each time.
-  const seen = new Map<Body, Set<string>>()
-  const isNew = (body: Body, marked: string): boolean => {
-    const known = remember(seen, body, () => new Set())
+  const seen = new Map<Block, Set<string>>()
+  const isNew = (block: Block, marked: string): boolean => {
+    const known = remember(seen, block, () => new Set())
     return !known.has(marked) && Boolean(known.add(marked))
   }
   const always: IsSecret = () => true
@@ -126,9 +132,9 @@ export function secretLiterals(
       const source = block.body.attributes.get('source')
       inAttribute(source, [], () => literalsIn(source?.expression).some((text) => /[?@]/.test(String(text))))
     }
-    for (const { mode, type, name, body, provisioners } of module.resources.values()) {
+    for (const { mode, type, name, block, body, provisioners } of module.resources.values()) {
       const address = instanceAddress({ ...ROOT_MODULE, path: module.path }, mode, type, name, undefined)
-      if (!isNew(body, JSON.stringify(marks.of(address)))) continue
+      if (!isNew(block, JSON.stringify(marks.of(address)))) continue
       inBody(
         body,
         [],

@@ -8,27 +8,26 @@ import { remember } from '../remember'
 import type { Instance, SecretQueries } from '../trace'
 import type { PlanPart } from '../values'
 import { DerivedSecrets } from './derived-secrets'
-import { Marks, recordsOf, valuesAt } from './marks'
+import { markedValues, Marks, recordsOf } from './marks'
 import { credentialsIn } from './credentials-in-text'
 import { maskValues, type ValuePair } from './masked-value'
 import { isUnderSecretName, soundsSecret, visitTexts } from './secret-names'
 import { HIDDEN, isDistinctive, SecretStrings } from './secret-strings'
 import { literalsIn, modulesOf } from './secret-text'
 
-/** By object, since the what-ifs of a plan share most of theirs with it. */
+/** By change, since the what-ifs of a plan share most of theirs with it. */
 const unmarkedSecrets = new WeakMap<object, string[]>()
 
-/** What only a name or a form gives away in a resource's object. */
-function unmarkedSecretsIn(object: PlanPart): string[] {
-  if (!isPlanObject(object)) return []
-  return remember(unmarkedSecrets, object, () => {
-    const found: string[] = []
-    visitTexts(object, (text, isSecret) => {
-      if (isSecret) found.push(text)
-      else for (const range of credentialsIn(text)) found.push(text.slice(...range))
-    })
-    return found
-  })
+/** What only a name or a form gives away in an instance's objects. They have most of their parts in common. */
+function unmarkedSecretsIn(objects: readonly PlanPart[]): string[] {
+  const found: string[] = []
+  const seen = new Set<object>()
+  const note = (text: string, isSecret: boolean): void => {
+    if (isSecret) found.push(text)
+    else for (const range of credentialsIn(text)) found.push(text.slice(...range))
+  }
+  for (const object of objects) if (isPlanObject(object)) visitTexts(object, note, seen)
+  return found
 }
 
 /** Decides what may be shown of one plan. */
@@ -45,11 +44,7 @@ export class Secrets {
     const records = recordsOf(plans)
     this.marks = new Marks(records)
     const add = (value: PlanPart): void => this.strings.add(value, (text) => text !== SENSITIVE_PLACEHOLDER)
-    for (const record of records) {
-      for (const path of this.marks.of(record.address)) {
-        for (const value of record.values().flatMap((side) => valuesAt(side, path))) add(value)
-      }
-    }
+    for (const record of records) markedValues(record, this.marks.of(record.address)).forEach(add)
     const root = trace.config
     for (const { outputs, variables } of plans) {
       for (const { sensitive, before, after } of outputs) if (sensitive) add([before, after])
@@ -59,8 +54,13 @@ export class Secrets {
         else if (soundsSecret(name)) this.known.add(value, isDistinctive)
       }
     }
-    for (const { planned, previous } of trace.instances.filter(({ action }) => action !== 'no-op')) {
-      this.known.add([unmarkedSecretsIn(planned), unmarkedSecretsIn(previous)], isDistinctive)
+    for (const instance of trace.instances) {
+      const { action, address, change } = instance
+      if (action === 'no-op') continue
+      const find = (): string[] => unmarkedSecretsIn([instance.planned, instance.previous])
+      // A lookup's previous result is no part of its change.
+      const found = change && address.mode === 'managed' ? remember(unmarkedSecrets, change, find) : find()
+      this.known.add(found, isDistinctive)
     }
     const modules = root ? modulesOf(root) : []
     for (const { variables } of modules) {

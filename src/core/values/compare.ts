@@ -1,4 +1,5 @@
 import {
+  holdsUnknown,
   isPlanArray,
   isPlanObject,
   planChild,
@@ -25,15 +26,19 @@ function isScalar(value: PlanPart): value is string | number | boolean {
 
 export function keysOfBoth(a: PlanPart, b: PlanPart): string[] {
   const keys = isPlanObject(a) ? Object.keys(a) : []
-  if (!isPlanObject(b)) return keys
-  return [...keys, ...Object.keys(b).filter((key) => !isPlanObject(a) || !Object.hasOwn(a, key))]
+  if (!isPlanObject(b) || a === b) return keys
+  let position = 0
+  // Most objects that are compared have the same keys in the same order.
+  for (const key in b)
+    if (keys[position++] !== key && !(isPlanObject(a) && Object.hasOwn(a, key))) keys.push(key)
+  return keys
 }
 
 /** One certain difference settles it. */
 function combine<T>(parts: readonly T[], compare: (part: T, index: number) => Likeness): Likeness {
   let result: Likeness = 'same'
-  for (const [index, part] of parts.entries()) {
-    const comparison = compare(part, index)
+  for (let index = 0; index < parts.length; index++) {
+    const comparison = compare(parts[index] as T, index)
     if (comparison === 'different') return comparison
     if (comparison === 'undecided') result = comparison
   }
@@ -43,13 +48,16 @@ function combine<T>(parts: readonly T[], compare: (part: T, index: number) => Li
 /** For values of one provenance. Only scalar types are loose, since a plan writes some numbers as strings. */
 export function compareExactly(a: PlanPart, b: PlanPart): Likeness {
   if (a === UNKNOWN || b === UNKNOWN) return 'undecided'
-  if (isPlanArray(a) && isPlanArray(b)) {
-    return a.length === b.length ? combine(a, (item, index) => compareExactly(item, b[index])) : 'different'
-  }
-  if (isPlanObject(a) && isPlanObject(b)) {
-    return combine(keysOfBoth(a, b), (key) => compareExactly(planChild(a, key), planChild(b, key)))
-  }
-  return a === b || (isScalar(a) && isScalar(b) && String(a) === String(b)) ? 'same' : 'different'
+  if (a === b) return holdsUnknown(a) ? 'undecided' : 'same'
+  if (typeof a === 'object' && typeof b === 'object') return compareCollections(a, b)
+  return isScalar(a) && isScalar(b) && String(a) === String(b) ? 'same' : 'different'
+}
+
+function compareCollections(a: PlanPart, b: PlanPart): Likeness {
+  if (isPlanArray(a) && isPlanArray(b) && a.length === b.length)
+    return combine(a, (item, index) => compareExactly(item, b[index]))
+  if (!isPlanObject(a) || !isPlanObject(b)) return 'different'
+  return combine(keysOfBoth(a, b), (key) => compareExactly(planChild(a, key), planChild(b, key)))
 }
 
 export function isSame(a: PlanPart, b: PlanPart): boolean {

@@ -1,5 +1,12 @@
 import type { AttributePath } from '../address/attribute-path'
-import { isPlanArray, isPlanObject, planChild, planValueAt, type PlanArray } from '../plan/plan-value'
+import {
+  holdsUnknown,
+  isPlanArray,
+  isPlanObject,
+  planChild,
+  planValueAt,
+  type PlanArray,
+} from '../plan/plan-value'
 import { storesAsWritten } from '../providers'
 import { isEmpty, isSame, keysOfBoth, type PlanPart } from './compare'
 
@@ -21,17 +28,36 @@ export function differingParts(
   after: PlanPart,
   path: AttributePath,
 ): DifferingPart[] {
-  const asWritten = storesAsWritten(type)
   const parts: DifferingPart[] = []
-  const visit = (at: AttributePath, old: PlanPart, now: PlanPart): void => {
-    if (isPlanObject(now) && isPlanObject(old)) {
-      for (const key of keysOfBoth(now, old)) visit([...at, key], planChild(old, key), planChild(now, key))
-    } else if (isPlanArray(now) && isPlanArray(old) && linesUp(old, now, asWritten)) {
-      now.forEach((item, index) => visit([...at, index], old[index], item))
-    } else if (!isSame(old, now) && (asWritten || !isEmpty(old) || !isEmpty(now))) {
-      if (at.length > 1 || (old ?? null) !== (now ?? null)) parts.push({ path: at, before: old, after: now })
-    }
-  }
-  visit(path, planValueAt(before, path), planValueAt(after, path))
+  const old = planValueAt(before, path)
+  const now = planValueAt(after, path)
+  if (mayDiffer(old, now)) collect(parts, storesAsWritten(type), path, old, now)
   return parts
+}
+
+/** A reader gives both sides the same object for most of what they have in common. */
+function mayDiffer(old: PlanPart, now: PlanPart): boolean {
+  return old !== now || holdsUnknown(now)
+}
+
+function collect(
+  parts: DifferingPart[],
+  asWritten: boolean,
+  at: AttributePath,
+  old: PlanPart,
+  now: PlanPart,
+): void {
+  const steps =
+    isPlanObject(now) && isPlanObject(old)
+      ? keysOfBoth(now, old)
+      : isPlanArray(now) && isPlanArray(old) && linesUp(old, now, asWritten) && now.keys()
+  if (steps) {
+    for (const step of steps) {
+      const oldPart = planChild(old, step)
+      const newPart = planChild(now, step)
+      if (mayDiffer(oldPart, newPart)) collect(parts, asWritten, [...at, step], oldPart, newPart)
+    }
+  } else if (!isSame(old, now) && (asWritten || !isEmpty(old) || !isEmpty(now))) {
+    if (at.length > 1 || (old ?? null) !== (now ?? null)) parts.push({ path: at, before: old, after: now })
+  }
 }

@@ -2,7 +2,7 @@
 import type { AnalyseOptions } from '../../core/analysis/analyse'
 import { InputError } from '../../core/input-error'
 import { assemblePlan } from '../../core/plan/assemble-plan'
-import type { Plan } from '../../core/plan/plan'
+import type { Plan, SourceFile } from '../../core/plan/plan'
 import { readPlans } from '../../core/plan/read-plans'
 import { code } from '../../core/prose'
 import {
@@ -50,9 +50,12 @@ const PLAN_START = /"format_version"|tfplan/
 /** A log can hold the plans of all stacks, and is then read once. */
 let last: { readonly path: string; readonly bytes: Uint8Array; readonly plans: Plan[] } | undefined
 
+/** Stacks mostly call the same modules. */
+const knownFiles = new Map<string, SourceFile>()
+
 function plansIn({ path, inputs: { plan: bytes }, passphrase }: FileJob): Plan[] {
   if (last?.path === path && Buffer.compare(last.bytes, bytes) === 0) return last.plans
-  const plans = readPlans(bytes, { passphrase })
+  const plans = readPlans(bytes, { passphrase, knownFiles })
   last = plans.length > 1 ? { path, bytes, plans } : undefined
   return plans
 }

@@ -1,11 +1,8 @@
 import { once } from 'node:events'
 import { availableParallelism } from 'node:os'
-import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
+import { threadProgram } from '../thread-program'
 import { STACK_JOBS, type StackJobs } from './stack-jobs'
-
-/** The name of the built stack-thread.ts. The build defines it; source that runs as it is uses one thread. */
-declare const STACK_THREAD: string | undefined
 
 /** A thread costs as much to start as a dozen small plans to analyse. */
 const FILES_FOR_A_THREAD = 12
@@ -28,7 +25,7 @@ export class StackPool {
 
   constructor(files: number) {
     const count = Math.min(availableParallelism(), MOST_THREADS, Math.floor(files / FILES_FOR_A_THREAD))
-    const program = typeof STACK_THREAD === 'string' && count > 1 && join(import.meta.dirname, STACK_THREAD)
+    const program = count > 1 && threadProgram('stack-thread')
     this.threads = program
       ? Array.from({ length: count }, () => new Worker(program, { resourceLimits: LIMITS }))
       : []

@@ -9,7 +9,7 @@ import type { ValuePair } from '../../secrets/masked-value'
 import type { Secrets } from '../../secrets/secrets'
 import type { Instance, Trace } from '../../trace'
 import { differingParts, isEmpty, isSame, keysOfBoth, type DifferingPart, type PlanPart } from '../../values'
-import type { AttributeChange, Change } from '../analysis'
+import type { AttributeChange, Change, Location } from '../analysis'
 import { valueChange } from './display-value'
 import type { Excerpts } from './excerpts'
 
@@ -40,7 +40,8 @@ function differsOnlyAsUnset(before: PlanPart, after: PlanPart): boolean {
 interface Pending {
   readonly whole: ValuePair
   readonly instance: Instance
-  readonly parts: readonly (DifferingPart & { readonly isDerivedSecret: boolean })[]
+  readonly parts: readonly DifferingPart[]
+  readonly areDerivedSecrets: readonly boolean[]
 }
 
 /** Makes the masked entries for instances. It looks at all of them first, as one can reveal another's secret. */
@@ -65,15 +66,13 @@ export class ChangeEntries {
   ): Change[] {
     const pending = instances.map((instance): Pending => {
       const before = instance.action === 'no-op' ? instance.previous : instance.refreshed
-      const parts = partsOf(instance.address.type, before, instance.planned).map((part) => {
-        return {
-          ...part,
-          isDerivedSecret: this.secrets.learn(instance, part.path, [part.before, part.after]),
-        }
-      })
-      return { instance, parts, whole: { before, after: instance.planned } }
+      const parts = partsOf(instance.address.type, before, instance.planned)
+      const areDerivedSecrets = parts.map((part) =>
+        this.secrets.learn(instance, part.path, [part.before, part.after]),
+      )
+      return { instance, parts, areDerivedSecrets, whole: { before, after: instance.planned } }
     })
-    return pending.map(({ instance, parts, whole }) => {
+    return pending.map(({ instance, parts, areDerivedSecrets, whole }) => {
       const config = this.trace.configOf(instance)
       const forces = forcing.get(instance) ?? []
       const roleOf = ({ path, after }: DifferingPart): AttributeChange['role'] => {
@@ -85,16 +84,11 @@ export class ChangeEntries {
           : path.length > 1 || after !== UNKNOWN
         return holdsUnknown(after) && !isWritten ? 'effect' : 'changes'
       }
-      const attributes = parts.map((part) =>
-        this.attribute(instance.address, whole, part, roleOf(part), part.isDerivedSecret),
+      const attributes = parts.map((part, at) =>
+        this.attribute(instance.address, whole, part, roleOf(part), areDerivedSecrets[at] === true),
       )
       const location = this.excerpts.locate(config && placeOf(config.block))
-      return {
-        ...this.header(instance.address, instance.change),
-        action: instance.action,
-        location,
-        attributes: tidy(attributes),
-      }
+      return this.entry(instance, attributes, location)
     })
   }
 
@@ -107,7 +101,7 @@ export class ChangeEntries {
       )
       if (action === 'no-op' || (action === 'update' && before && parts.length === 0)) return []
       const attributes = parts.map((part) => this.attribute(address, drift, part, 'changes', false))
-      return { ...this.header(address, drift), action, attributes: tidy(attributes) }
+      return this.entry({ address, action, change: drift }, attributes)
     })
   }
 
@@ -129,10 +123,11 @@ export class ChangeEntries {
     }
   }
 
-  private header(
-    address: InstanceAddress,
-    change: ResourceChange | undefined,
-  ): Omit<Change, 'action' | 'attributes'> {
+  private entry(
+    { address, action, change }: Pick<Instance, 'address' | 'action' | 'change'>,
+    attributes: readonly AttributeChange[],
+    location?: Location,
+  ): Change {
     const { text, module, block, mode, type, name, key } = address
     const modules = remember(this.modules, module, () =>
       module.steps.map((step) => `module.${step.name}${formatKey(step.key)}`),
@@ -154,6 +149,9 @@ export class ChangeEntries {
       movedFrom: movedFrom?.text,
       importing,
       predicted,
+      action,
+      location,
+      attributes: tidy(attributes),
     }
   }
 }

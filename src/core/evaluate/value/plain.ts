@@ -1,4 +1,5 @@
 import { isPlanArray, isPlanObject, UNKNOWN, type PlanValue } from '../../plan/plan-value'
+import { setMember } from '../../plan/set-member'
 import type { Origin } from './origin'
 import { mapping, primitive, sequence, unknown, type Value } from './value'
 
@@ -11,7 +12,7 @@ export function fromPlanValue(value: PlanValue, origin?: Origin): Value {
   }
   if (!isPlanObject(value)) return primitive(value, origin)
   const entries = new Map<string, Value>()
-  for (const [key, entry] of Object.entries(value)) entries.set(key, fromPlanValue(entry))
+  for (const key in value) entries.set(key, fromPlanValue(value[key] ?? null))
   return mapping('untyped', entries, origin)
 }
 
@@ -23,7 +24,10 @@ export function toPlanValue(value: Value): PlanValue {
       return value.digits ?? value.value
     case 'sequence':
       return value.items.map(toPlanValue)
-    case 'mapping':
-      return Object.fromEntries([...value.entries].map(([key, entry]) => [key, toPlanValue(entry)]))
+    case 'mapping': {
+      const object: Record<string, PlanValue> = {}
+      value.entries.forEach((entry, key) => setMember(object, key, toPlanValue(entry)))
+      return object
+    }
   }
 }

@@ -2,11 +2,11 @@ import { instanceAddress, type InstanceAddress } from '../../address/address'
 import type { AttributePath } from '../../address/attribute-path'
 import type { AddressParser } from '../../address/parse-address'
 import { invocationOf } from '../invocation'
-import { lazy, withLazyFields } from '../../lazy'
+import { withLazyFields } from '../../lazy'
 import type { Invocation, OutputChange, ResourceChange } from '../plan'
-import type { PlanValue } from '../plan-value'
+import { planChild, type PlanValue } from '../plan-value'
 import { distinctPaths, pathFromSteps } from '../recorded-paths'
-import { decodeValue } from './cty-msgpack'
+import { decodeAttribute, decodeValue } from './cty-msgpack'
 import { damagedPlan } from './damage'
 import { CHANGE, INVOCATION, OUTPUT, PATH, RESOURCE, TRIGGER, DYNAMIC_VALUE } from './field-numbers'
 import type { ProtoMessage } from './proto-message'
@@ -31,6 +31,8 @@ const ACTIONS: Record<number, Act> = {
   10: { action: 'replace', keepsOld: true, before: 0, after: 1 },
 }
 const OTHER: Act = { action: 'other' }
+const SIDES = ['before', 'after'] as const
+const NO_PATHS: readonly AttributePath[] = []
 
 const REASONS: Record<number, string> = {
   1: 'replace_because_tainted',
@@ -56,20 +58,46 @@ export function readDynamicValue(message: ProtoMessage | undefined): PlanValue {
 }
 
 function readPaths(messages: readonly ProtoMessage[]): readonly AttributePath[] {
+  if (messages.length === 0) return NO_PATHS
   const readStep = (step: ProtoMessage): PlanValue =>
     step.string(PATH.attributeName) ?? readDynamicValue(step.message(PATH.elementKey))
   return distinctPaths(messages.map((path) => pathFromSteps(path.messages(PATH.steps).map(readStep))))
 }
 
-function readSides(change: ProtoMessage): { act: Act; before: () => PlanValue; after: () => PlanValue } {
-  const code = change.integer(CHANGE.action) ?? 0
-  // OpenTofu uses the same number for opening an ephemeral resource, which has no values.
-  const opens = code === CREATE_THEN_FORGET && change.messages(CHANGE.values).length < 2
-  const act = opens ? OTHER : (ACTIONS[code] ?? OTHER)
-  const side = (position: number | undefined): (() => PlanValue) =>
-    lazy(() => (position === undefined ? null : readDynamicValue(change.messages(CHANGE.values)[position])))
-  const before = side(act.before)
-  return { act, before, after: act.after === act.before ? before : side(act.after) }
+/** The two objects of a change, each decoded on first use. */
+class Sides {
+  readonly act: Act
+  private decodedBefore: PlanValue | undefined = undefined
+  private decodedAfter: PlanValue | undefined = undefined
+
+  constructor(private readonly change: ProtoMessage) {
+    const code = change.integer(CHANGE.action) ?? 0
+    // OpenTofu uses the same number for opening an ephemeral resource, which has no values.
+    const opens = code === CREATE_THEN_FORGET && change.messages(CHANGE.values).length < 2
+    this.act = opens ? OTHER : (ACTIONS[code] ?? OTHER)
+  }
+
+  before(): PlanValue {
+    return (this.decodedBefore ??= readDynamicValue(this.valueAt(this.act.before)))
+  }
+
+  after(): PlanValue {
+    const { before, after } = this.act
+    return after === before ? this.before() : (this.decodedAfter ??= readDynamicValue(this.valueAt(after)))
+  }
+
+  attributeBefore(name: string): PlanValue | undefined {
+    if (this.decodedBefore !== undefined) return planChild(this.decodedBefore, name)
+    const value = this.valueAt(this.act.before)
+    return value?.decoded(DYNAMIC_VALUE.msgpack, (bytes, start, end) =>
+      decodeAttribute(name, bytes, start, end),
+    )
+  }
+
+  private valueAt(position: number | undefined): ProtoMessage | undefined {
+    if (position === undefined) return undefined
+    return position === 0 ? this.change.message(CHANGE.values) : this.change.messages(CHANGE.values)[position]
+  }
 }
 
 function changeIn(message: ProtoMessage, field: number): ProtoMessage {
@@ -94,7 +122,8 @@ export function readBinaryChange(message: ProtoMessage, addresses: AddressParser
   if (!address) throw damagedPlan('a change in it has no valid address')
   const previous = message.string(RESOURCE.previousAddress)
   const change = changeIn(message, RESOURCE.change)
-  const { act, before, after } = readSides(change)
+  const sides = new Sides(change)
+  const { act } = sides
   const fields = {
     address,
     action: act.action,
@@ -108,8 +137,9 @@ export function readBinaryChange(message: ProtoMessage, addresses: AddressParser
     sensitivePaths: readPaths(
       change.messages(CHANGE.beforeSensitive).concat(change.messages(CHANGE.afterSensitive)),
     ),
+    attributeBefore: sides.attributeBefore.bind(sides),
   }
-  return withLazyFields(fields, { before, after })
+  return withLazyFields(fields, sides, SIDES)
 }
 
 /** By their number, from 1. */
@@ -129,12 +159,12 @@ export function readBinaryInvocation(message: ProtoMessage): Invocation {
 }
 
 export function readBinaryOutput(message: ProtoMessage): OutputChange {
-  const { act, before, after } = readSides(changeIn(message, OUTPUT.change))
+  const sides = new Sides(changeIn(message, OUTPUT.change))
   return {
     name: message.string(OUTPUT.name) ?? '',
-    action: act.action,
+    action: sides.act.action,
     sensitive: message.flag(OUTPUT.sensitive),
-    before: before(),
-    after: after(),
+    before: sides.before(),
+    after: sides.after(),
   }
 }

@@ -2,7 +2,7 @@ import { encode, ExtData } from '@msgpack/msgpack'
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { UNKNOWN } from '../plan-value'
-import { decodeValue } from './cty-msgpack'
+import { decodeAttribute, decodeValue } from './cty-msgpack'
 
 const roundTrip = (value) => decodeValue(Buffer.from(encode(value, { useBigInt64: true })))
 
@@ -62,5 +62,35 @@ describe('decodeValue', () => {
 
   it('keeps a key named __proto__', () => {
     expect(Object.entries(roundTrip(JSON.parse('{"__proto__":{"a":1}}')))).toEqual([['__proto__', { a: 1 }]])
+  })
+})
+
+describe('decodeAttribute', () => {
+  const attribute = (name, value) => decodeAttribute(name, Buffer.from(encode(value, { useBigInt64: true })))
+
+  it('gives what decoding the whole object gives, whatever stands before it', () => {
+    const unknown = fc.constantFrom(1, 3, 300).map((size) => new ExtData(12, new Uint8Array(size)))
+    const typed = fc.jsonValue().map((value) => [Buffer.from('"string"'), value])
+    const part = fc.oneof(fc.jsonValue(), unknown, typed, fc.bigInt({ min: 0n, max: 2n ** 63n }))
+    const property = fc.property(
+      fc.dictionary(fc.string({ maxLength: 40 }), part, { maxKeys: 20, size: 'max' }),
+      (object) => {
+        for (const [name, value] of Object.entries(roundTrip(object)))
+          expect(attribute(name, object)).toEqual(value)
+        expect(attribute('x'.repeat(41), object)).toBeUndefined()
+      },
+    )
+    fc.assert(property, { seed: 1, numRuns: 60 })
+  })
+
+  it('passes over long strings, lists and maps', () => {
+    const size = 65_536
+    const map = Object.fromEntries(Array.from({ length: size }, (_, index) => [`k${index}`, index]))
+    expect(attribute('last', { text: 'x'.repeat(size), list: Array(size).fill(1.5), map, last: 7 })).toBe(7)
+  })
+
+  it('looks inside a dynamically typed object, and finds nothing in null', () => {
+    expect(attribute('a', [Buffer.from('"object"'), { a: 1 }])).toBe(1)
+    expect(attribute('a', null)).toBeUndefined()
   })
 })

@@ -1,6 +1,6 @@
 import { remember } from '../../remember'
 import { checkCount, checkNesting } from '../limits'
-import { UNKNOWN, type PlanValue } from '../plan-value'
+import { planChild, UNKNOWN, type PlanValue } from '../plan-value'
 import { setMember } from '../set-member'
 import { decoding } from './damage'
 
@@ -47,6 +47,40 @@ class Decoder {
     if (tag >= 0xd4) return this.extension(1 << (tag - 0xd4))
     if (tag >= 0xc7 && tag <= 0xc9) return this.extension(this.unsigned(1 << (tag - 0xc7)))
     return this.scalar(tag)
+  }
+
+  /** One attribute of the object that comes next. The others are passed over, which is several times faster. */
+  attribute(name: string): PlanValue | undefined {
+    const start = this.at
+    const tag = this.unsigned(1)
+    const size = tag >> 4 === 0x8 ? tag - 0x80 : tag === 0xde ? this.unsigned(2) : undefined
+    if (size === undefined) {
+      this.at = start
+      return planChild(this.value(1), name)
+    }
+    for (let index = 0; index < size; index++) {
+      if ((this.shortKey() ?? this.value(2)) === name) return this.value(2)
+      for (let left = 1; left > 0; left--) left += this.skipHead()
+    }
+    return undefined
+  }
+
+  /** Moves past a value but for the values inside it, and returns how many those are. */
+  private skipHead(): number {
+    const tag = this.unsigned(1)
+    if (tag < 0x80 || tag >= 0xe0) return 0
+    if (tag < 0x90) return 2 * (tag - 0x80)
+    if (tag < 0xa0) return tag - 0x90
+    if (tag >= 0xde) return 2 * this.unsigned(2 << (tag - 0xde))
+    if (tag >= 0xdc) return this.unsigned(2 << (tag - 0xdc))
+    if (tag < 0xc0) this.take(tag - 0xa0)
+    else if (tag >= 0xd9) this.take(this.unsigned(1 << (tag - 0xd9)))
+    else if (tag >= BIN_8 && tag <= BIN_32) this.take(this.unsigned(1 << (tag - BIN_8)))
+    else {
+      this.at--
+      this.value(1)
+    }
+    return 0
   }
 
   private scalar(tag: number): PlanValue {
@@ -154,8 +188,17 @@ function integer(value: bigint): number | string {
   return Number.isSafeInteger(Number(value)) ? Number(value) : String(value)
 }
 
+const FAULT = 'a value in it cannot be read'
+
 export function decodeValue(bytes: Buffer, start = 0, end = bytes.length): PlanValue {
-  return start < end
-    ? decoding('a value in it cannot be read', () => new Decoder(bytes, start, end).value(1))
-    : null
+  return start < end ? decoding(FAULT, () => new Decoder(bytes, start, end).value(1)) : null
+}
+
+export function decodeAttribute(
+  name: string,
+  bytes: Buffer,
+  start = 0,
+  end = bytes.length,
+): PlanValue | undefined {
+  return start < end ? decoding(FAULT, () => new Decoder(bytes, start, end).attribute(name)) : undefined
 }

@@ -22,7 +22,10 @@ function fromRoot(directory: string, root: string): string {
   return directory.startsWith(`${root}/`) ? directory.slice(root.length + 1) : directory
 }
 
-export function readModuleSources(archive: Archive): ModuleSource[] | undefined {
+export function readModuleSources(
+  archive: Archive,
+  filesByPath = new Map<string, SourceFile>(),
+): ModuleSource[] | undefined {
   const manifest = archive.get('tfconfig/modules.json')
   if (!manifest) return undefined
   const directories = readDirectories(manifest())
@@ -33,7 +36,6 @@ export function readModuleSources(archive: Archive): ModuleSource[] | undefined 
       { key, directory: fromRoot(directory, root), files: [] as SourceFile[] },
     ]),
   )
-  const filesByPath = new Map<string, SourceFile>()
   for (const [member, unpack] of [...archive].sort(([a], [b]) => (a < b ? -1 : 1))) {
     const [, key, name = ''] = MODULE_FILE.exec(member) ?? []
     const module = key === undefined ? undefined : modules.get(key)

@@ -6,71 +6,55 @@ const VARINT = 0
 const LENGTH_DELIMITED = 2
 const FAULT = 'its list of changes cannot be read'
 
-interface Field {
-  readonly number: number
-  /** The value of a varint; for a length-delimited field, where its bytes start. */
-  readonly value: number
-  /** Where those bytes end; absent for a varint. */
-  readonly end?: number
-}
+type Decode<T> = (bytes: Buffer, start: number, end: number, reader: PbfReader) => T
+
+const asText: Decode<string> = (bytes, start, end) => bytes.toString('utf8', start, end)
 
 /**
  * A protobuf message, read without a schema. A field that is missing, or of another wire type than the one
  * asked for, reads as empty: Terraform and OpenTofu have given some numbers different meanings.
+ * Each question goes through the few fields anew, which costs less than keeping them.
  */
 export class ProtoMessage {
-  private readonly fields: Field[] = []
-
   private constructor(
     private readonly reader: PbfReader,
     private readonly buffer: Buffer,
-    start: number,
-    end: number,
+    private readonly start: number,
+    private readonly end: number,
   ) {
-    decoding(FAULT, () => {
-      for (reader.pos = start; reader.pos < end;) this.readField()
-    })
-    if (reader.pos > end) throw damagedPlan(FAULT)
+    decoding(FAULT, () => this.check())
   }
 
   static of(buffer: Buffer): ProtoMessage {
     return new ProtoMessage(new PbfReader(buffer), buffer, 0, buffer.length)
   }
 
-  private readField(): void {
-    const { reader } = this
-    const tag = reader.readVarint()
-    // OpenTofu has field numbers too large for bit shifts.
-    const number = Math.floor(tag / 8)
-    if (number === 0) throw damagedPlan(FAULT)
-    checkCount('entries', this.fields.length)
-    if (tag % 8 === VARINT) this.fields.push({ number, value: reader.readVarint(true) })
-    else if (tag % 8 === LENGTH_DELIMITED) {
-      const length = reader.readVarint()
-      this.fields.push({ number, value: reader.pos, end: (reader.pos += length) })
-    } else reader.skip(tag % 8)
+  private check(): void {
+    const { reader, end } = this
+    reader.pos = this.start
+    for (let fields = 0; reader.pos < end; fields++) {
+      const tag = reader.readVarint()
+      if (tag < 8) throw damagedPlan(FAULT)
+      checkCount('entries', fields)
+      // OpenTofu has field numbers too large for bit shifts.
+      reader.skip(tag % 8)
+    }
+    if (reader.pos > end) throw damagedPlan(FAULT)
   }
 
-  private delimited(number: number): Field[] {
-    return this.fields.filter((field) => field.number === number && field.end !== undefined)
-  }
-
-  private first(number: number, isDelimited: boolean): Field | undefined {
-    for (const field of this.fields)
-      if (field.number === number && (field.end !== undefined) === isDelimited) return field
-    return undefined
-  }
-
-  private textOf({ value, end }: Field): string {
-    return this.buffer.toString('utf8', value, end)
-  }
-
-  private messageOf({ value, end = value }: Field): ProtoMessage {
-    return new ProtoMessage(this.reader, this.buffer, value, end)
+  /** Moves the reader past the tag of the next such field, if there is one. */
+  private seek(number: number, wireType: number, from = this.start): boolean {
+    const { reader, end } = this
+    for (reader.pos = from; reader.pos < end;) {
+      const tag = reader.readVarint()
+      if (tag === number * 8 + wireType) return true
+      reader.skip(tag % 8)
+    }
+    return false
   }
 
   integer(number: number): number | undefined {
-    return this.first(number, false)?.value
+    return this.seek(number, VARINT) ? this.reader.readVarint(true) : undefined
   }
 
   flag(number: number): boolean {
@@ -78,26 +62,38 @@ export class ProtoMessage {
   }
 
   /** `decode` is given the bytes of the outermost message, and where the field lies in them. */
-  decoded<T>(number: number, decode: (bytes: Buffer, start: number, end?: number) => T): T | undefined {
-    const field = this.first(number, true)
-    return field && decode(this.buffer, field.value, field.end)
+  decoded<T>(number: number, decode: Decode<T>): T | undefined {
+    if (!this.seek(number, LENGTH_DELIMITED)) return undefined
+    const length = this.reader.readVarint()
+    return decode(this.buffer, this.reader.pos, this.reader.pos + length, this.reader)
   }
 
+  private allDecoded<T>(number: number, decode: Decode<T>): T[] {
+    const { reader } = this
+    const all: T[] = []
+    for (let from = this.start; this.seek(number, LENGTH_DELIMITED, from);) {
+      from = reader.readVarint() + reader.pos
+      all.push(decode(this.buffer, reader.pos, from, reader))
+    }
+    return all
+  }
+
+  private static readonly asMessage: Decode<ProtoMessage> = (bytes, start, end, reader) =>
+    new ProtoMessage(reader, bytes, start, end)
+
   strings(number: number): string[] {
-    return this.delimited(number).map((field) => this.textOf(field))
+    return this.allDecoded(number, asText)
   }
 
   string(number: number): string | undefined {
-    const field = this.first(number, true)
-    return field && this.textOf(field)
+    return this.decoded(number, asText)
   }
 
   messages(number: number): ProtoMessage[] {
-    return this.delimited(number).map((field) => this.messageOf(field))
+    return this.allDecoded(number, ProtoMessage.asMessage)
   }
 
   message(number: number): ProtoMessage | undefined {
-    const field = this.first(number, true)
-    return field && this.messageOf(field)
+    return this.decoded(number, ProtoMessage.asMessage)
   }
 }

@@ -1,7 +1,7 @@
 import { AddressParser } from '../../address/parse-address'
 import { InputError } from '../../input-error'
 import { assemblePlan, deferralRemarks } from '../assemble-plan'
-import type { Plan, PlanMode, State, Tool } from '../plan'
+import type { Plan, PlanMode, SourceFile, State, Tool } from '../plan'
 import { isAtLeast, toolOf } from '../version'
 import { openArchive, ZIP_SIGNATURE, type Archive } from './archive'
 import { readBinaryChange, readBinaryInvocation, readBinaryOutput, readDynamicValue } from './binary-change'
@@ -10,6 +10,15 @@ import { BACKEND, PLAN, RESOURCE, VARIABLE } from './field-numbers'
 import { readModuleSources } from './module-sources'
 import { ProtoMessage } from './proto-message'
 import { readStateFile } from './state-file'
+import { wantedResources } from './state-index'
+
+/** Work that a caller can spare the reader of a saved plan. */
+export interface Shortcuts {
+  /** What `wantedResources` gives for the values of a state, if that has been found elsewhere. */
+  readonly searchedState?: (member: string) => readonly unknown[] | undefined
+  /** The source files of earlier plans, by path. It is kept up to date, so that a module which they share is parsed once. */
+  readonly knownFiles?: Map<string, SourceFile>
+}
 
 const FORMAT_VERSION = 3
 /** The first byte of a plan message. */
@@ -63,13 +72,19 @@ function formatRemarks(version: number | undefined): string[] {
   ]
 }
 
-export function readBinaryPlan(bytes: Buffer): Plan {
+export function readBinaryPlan(bytes: Buffer, { searchedState, knownFiles }: Shortcuts = {}): Plan {
   const archive = openArchive(bytes)
   const plan = openPlanMessage(archive)
   const addresses = new AddressParser()
   const state = (member: string): State | undefined => {
     const unpack = archive.get(member)
-    return unpack && readStateFile(unpack, addresses)
+    return (
+      unpack &&
+      readStateFile(
+        (search) => (search === 'values' && searchedState?.(member)) || wantedResources(unpack(), search),
+        addresses,
+      )
+    )
   }
   const resources = plan.messages(PLAN.resourceChanges)
   const toolVersion = plan.string(PLAN.toolVersion)
@@ -109,7 +124,7 @@ export function readBinaryPlan(bytes: Buffer): Plan {
     ),
     refreshedState: state('tfstate'),
     previousState: state('tfstate-prev'),
-    sources: readModuleSources(archive),
+    sources: readModuleSources(archive, knownFiles),
     remarks: [
       ...formatRemarks(plan.integer(PLAN.version)),
       ...(excludes.length > 0 ? [`This plan excludes ${excludes.join(', ')}.`] : []),

@@ -8,7 +8,7 @@ import type { State, StateInstance } from '../plan'
 import { isPlanArray, isPlanObject, type PlanValue } from '../plan-value'
 import { pathFromSteps } from '../recorded-paths'
 import { decoding } from './damage'
-import { wantedResources } from './state-index'
+import type { StateSearch } from './state-index'
 
 /**
  * A dynamically typed value is stored as `{"value": …, "type": …}`. Every other object has its keys sorted,
@@ -40,9 +40,13 @@ function instancesOf(resource: JsonObject, addresses: AddressParser): StateInsta
   })
 }
 
-export function readStateFile(unpack: () => Buffer, addresses: AddressParser): State {
-  return lazyState(() => {
-    const resources = decoding('a state in it cannot be read', () => wantedResources(unpack()))
+export function readStateFile(
+  find: (search: StateSearch) => readonly unknown[],
+  addresses: AddressParser,
+): State {
+  const instances = (search: StateSearch) => (): StateInstance[] => {
+    const resources = decoding('a state in it cannot be read', () => find(search))
     return asObjects(resources).flatMap((resource) => instancesOf(resource, addresses))
-  })
+  }
+  return lazyState(instances('values'), instances('taints'))
 }

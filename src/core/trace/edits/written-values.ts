@@ -59,5 +59,5 @@ export function writtenWorlds(evaluation: Evaluation, config: ModuleConfig, pass
     }))
     return decidedBy(value, source)
   }
-  return new Worlds(evaluation.withText(config, new Map()), { choices: {}, text })
+  return new Worlds(evaluation.withText(config, new Map()), { choices: {}, text, keepsText: true })
 }

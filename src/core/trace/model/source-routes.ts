@@ -32,6 +32,14 @@ function narrowed(source: Source, narrowing: Narrowing | undefined): Source {
 /** Lists an origin's sources, each once, in time proportional to the origin's size. */
 export function routesOf(origin: Origin | undefined): SourceRoute[] {
   if (!origin) return []
+  // Most values have one source, at the end of one line of hops.
+  let trail: Trail | undefined
+  let end = origin
+  for (; end.kind === 'along'; end = end.from) trail = extendTrail(end.trail, trail)
+  return end.kind === 'source' ? [{ source: end as TraceSource, trail, sure: true }] : walk(origin)
+}
+
+function walk(origin: Origin): SourceRoute[] {
   const routes = new Map<Source, SourceRoute>()
   const seen = new Set<Origin>()
   const doubtful: Visit[] = []

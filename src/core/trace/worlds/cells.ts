@@ -132,12 +132,15 @@ export function entryCell(
 ): Cell | undefined {
   const attribute = config.body.attributes.get(name)
   if (attribute?.expression.kind !== 'object') return undefined
-  const expression = literalEntries(attribute.expression)?.get(key)
+  const object = attribute.expression
+  const expression = literalEntries(object)?.get(key)
   if (!expression) return undefined
   return remember(module.cells, `${address.text} ${name} ${key}`, () =>
     expressionCell(
       { module, repeat: { config, key: address.key } },
       { name, expression, file: attribute.file },
+      // The entry inherits whatever origin the object has.
+      (value, scope) => scope.around?.(object, () => value) ?? value,
     ),
   )
 }

@@ -69,7 +69,9 @@ export class Evaluation {
   }
 
   moduleAt(module: ModuleAddress): ModuleInstance | undefined {
-    return remember(this.modules, module, () => this.root?.descendant(module) ?? null) ?? undefined
+    let found = this.modules.get(module)
+    if (found === undefined) this.modules.set(module, (found = this.root?.descendant(module) ?? null))
+    return found ?? undefined
   }
 
   configOf(instance: Instance): ResourceConfig | undefined {

@@ -30,6 +30,8 @@ export interface Lens {
   readonly marker?: Marker
   readonly choices?: Choices
   readonly text?: TextReader
+  /** Its text reader only adds origins, so that an entry of an object can be evaluated without the others. */
+  readonly keepsText?: boolean
   /** Other files than the evaluation's, or an origin for each that is read. */
   readonly files?: Partial<Omit<FileAccess, 'inFile'>>
 }

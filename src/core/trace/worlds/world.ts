@@ -45,7 +45,7 @@ export class World implements WorldView {
   /** `undefined` unless the argument is written out as an object that has this key. */
   entry(instance: Instance, name: string, key: string): Value | undefined {
     const module = this.evaluation.moduleOf(instance)
-    const config = this.lens.text ? undefined : this.evaluation.configOf(instance)
+    const config = this.lens.text && !this.lens.keepsText ? undefined : this.evaluation.configOf(instance)
     const cell = module && config && entryCell(module, config, instance.address, name, key)
     return cell && this.value(cell)
   }

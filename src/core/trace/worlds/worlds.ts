@@ -12,7 +12,7 @@ export class Worlds {
 
   constructor(
     readonly evaluation: Evaluation,
-    private readonly reading: Pick<Lens, 'choices' | 'text'> = {},
+    private readonly reading: Pick<Lens, 'choices' | 'text' | 'keepsText'> = {},
   ) {
     this.planned = this.switching(() => true, true)
     this.previous = this.switching(() => false)
