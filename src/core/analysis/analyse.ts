@@ -9,6 +9,7 @@ import { maskKeys } from '../secrets/mask-keys'
 import { MaskedSource } from '../secrets/masked-source'
 import { modulesOf } from '../secrets/secret-text'
 import { Secrets } from '../secrets/secrets'
+import { unmarkedSecretsOf } from '../secrets/unmarked-secrets'
 import { predictPlan, Trace, type Instance, type Supposition } from '../trace'
 import type { Analysis } from './analysis'
 import { ChangeEntries } from './build/change-entries'
@@ -79,6 +80,8 @@ export function analyseInFull(
   const config = options.config ?? configOf(given, options.sources)
   const plan = options.supposition ? predictPlan(given, config, options.supposition, options.files) : given
   options.onProgress?.('Tracing changes')
+  // Before the trace, which needs the states: another thread may still be searching them.
+  const unmarked = unmarkedSecretsOf(plan)
   const trace = new Trace(plan, config, {
     onTraced: (count) => options.onProgress?.(`Tracing changes: ${count} done`),
     graph,
@@ -87,7 +90,7 @@ export function analyseInFull(
   })
 
   options.onProgress?.('Masking secrets')
-  const secrets = new Secrets([...new Set([plan, given, options.marks ?? given])], trace)
+  const secrets = new Secrets([...new Set([plan, given, options.marks ?? given])], trace, unmarked)
   const valuesWithheld = !(
     plan.marksSecrets ||
     options.marks?.marksSecrets === true ||

@@ -12,6 +12,7 @@ import { holdsData } from '../providers'
 import { MaskedSource } from '../secrets/masked-source'
 import { modulesOf } from '../secrets/secret-text'
 import { Secrets } from '../secrets/secrets'
+import { unmarkedSecretsOf } from '../secrets/unmarked-secrets'
 import { shownPatch } from '../secrets/shown-patch'
 import { DormantHazards, Trace } from '../trace'
 import type { CheckedModule, CheckFinding, CheckNotice } from './checked-module'
@@ -38,7 +39,7 @@ export function checkPlan(plan: Plan, added?: readonly ModuleSource[]): CheckedM
 
   const trace = new Trace(plan, config)
   const dormant = new DormantHazards(trace)
-  const secrets = new Secrets([plan], trace)
+  const secrets = new Secrets([plan], trace, unmarkedSecretsOf(plan))
   const source = new MaskedSource(config, secrets, !plan.marksSecrets)
   const excerpts = new Excerpts()
   const installed = installedFiles(config)

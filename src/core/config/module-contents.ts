@@ -1,5 +1,6 @@
 import { type ResourceMode, resourceName } from '../address/address'
 import type { Attribute, Block } from '../hcl/syntax'
+import { remember } from '../remember'
 import { callOf, outputOf, resourceOf, variableOf } from './declarations'
 import { blocksOfType, constantText } from './meta-arguments'
 import type { ModuleCall, ModuleConfig, OutputConfig, ResourceConfig, VariableConfig } from './module-config'
@@ -12,6 +13,9 @@ const RESOURCE_MODES = new Map<string, ResourceMode>([
   ['data', 'data'],
   ['ephemeral', 'ephemeral'],
 ])
+
+/** The calls of one module share its blocks, and so all that is worked out from them. */
+const declaredResources = new WeakMap<Block, ResourceConfig>()
 
 /** Sorts a module's top-level blocks by what they declare. Those of override files must come last. */
 export function contentsOf(
@@ -28,7 +32,11 @@ export function contentsOf(
 
   function addResource(block: Block, mode: ResourceMode, inCheck: boolean): void {
     const key = resourceName(mode, block.labels[0] ?? '', block.labels[1] ?? '')
-    resources.set(key, resourceOf(over(resources.get(key)?.block, block), mode, inCheck))
+    const whole = over(resources.get(key)?.block, block)
+    resources.set(
+      key,
+      remember(declaredResources, whole, () => resourceOf(whole, mode, inCheck)),
+    )
   }
 
   for (const block of blocks) {

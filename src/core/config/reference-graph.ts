@@ -5,7 +5,7 @@ import { referencesIn, referencesInBody, type StaticReference } from '../hcl/ref
 import type { Attribute, Block } from '../hcl/syntax'
 import { remember } from '../remember'
 import { placeOf, type Place } from './place'
-import { literalStep, targetOf } from './target'
+import { literalStep, targetOf, type Target } from './target'
 
 /** A block or named value of the configuration. `whole` stands for a module call and all that is in it. */
 export interface GraphNode {
@@ -149,10 +149,15 @@ export class ReferenceGraph {
     references: readonly StaticReference[],
     into: Set<GraphNode>,
   ): void {
+    let last: Target | undefined
     for (const reference of references) {
+      const target = targetOf(reference)
+      const kind = target?.kind
+      // A block mostly reads the same variable many times in a row.
+      if (kind !== 'module' && kind === last?.kind && target?.name === last?.name) continue
+      last = target
       const used = this.resolve(module, reference)
       if (used && used !== node) into.add(used)
-      const kind = targetOf(reference)?.kind
       if (!used && (kind === 'local' || kind === 'var' || kind === 'resource' || kind === 'module'))
         node.isOpen = true
     }

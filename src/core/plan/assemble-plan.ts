@@ -8,7 +8,7 @@ function sortKey({ address, deposedKey = '' }: ResourceChange): string {
 function sortedBy<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
   return items
     .map((item) => ({ item, key: keyOf(item) }))
-    .sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)))
+    .sort((a, b) => (a.key < b.key ? -1 : Number(a.key !== b.key)))
     .map(({ item }) => item)
 }
 

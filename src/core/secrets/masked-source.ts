@@ -3,7 +3,8 @@ import type { Span } from '../hcl/syntax'
 import type { SourceFile } from '../plan/plan'
 import { remember } from '../remember'
 import { redactRanges } from './secret-strings'
-import { credentialsInSource, secretLiterals } from './secret-text'
+import { secretLiterals } from './secret-literals'
+import { credentialsInSource } from './secret-text'
 import type { Secrets } from './secrets'
 
 /** Source files as they may be shown. Line numbers stay as they are. */

@@ -2,33 +2,16 @@ import type { InstanceAddress } from '../address/address'
 import type { AttributePath } from '../address/attribute-path'
 import type { ModuleConfig } from '../config/module-config'
 import type { OutputChange, Plan } from '../plan/plan'
-import { isPlanObject } from '../plan/plan-value'
 import { SENSITIVE_PLACEHOLDER } from '../plan/text/value-diff'
-import { remember } from '../remember'
 import type { Instance, SecretQueries } from '../trace'
 import type { PlanPart } from '../values'
 import { DerivedSecrets } from './derived-secrets'
 import { markedValues, Marks, recordsOf } from './marks'
-import { credentialsIn } from './credentials-in-text'
 import { maskValues, type ValuePair } from './masked-value'
-import { isUnderSecretName, soundsSecret, visitTexts } from './secret-names'
+import { isUnderSecretName, soundsSecret } from './secret-names'
 import { HIDDEN, isDistinctive, SecretStrings } from './secret-strings'
 import { literalsIn, modulesOf } from './secret-text'
-
-/** By change, since the what-ifs of a plan share most of theirs with it. */
-const unmarkedSecrets = new WeakMap<object, string[]>()
-
-/** What only a name or a form gives away in an instance's objects. They have most of their parts in common. */
-function unmarkedSecretsIn(objects: readonly PlanPart[]): string[] {
-  const found: string[] = []
-  const seen = new Set<object>()
-  const note = (text: string, isSecret: boolean): void => {
-    if (isSecret) found.push(text)
-    else for (const range of credentialsIn(text)) found.push(text.slice(...range))
-  }
-  for (const object of objects) if (isPlanObject(object)) visitTexts(object, note, seen)
-  return found
-}
+import { unmarkedSecretsIn, type unmarkedSecretsOf } from './unmarked-secrets'
 
 /** Decides what may be shown of one plan. */
 export class Secrets {
@@ -40,7 +23,7 @@ export class Secrets {
   private readonly derived: DerivedSecrets | undefined
 
   /** `plans` are the same plan in each of the forms at hand. */
-  constructor(plans: readonly Plan[], trace: SecretQueries) {
+  constructor(plans: readonly Plan[], trace: SecretQueries, unmarked: ReturnType<typeof unmarkedSecretsOf>) {
     const records = recordsOf(plans)
     this.marks = new Marks(records)
     const add = (value: PlanPart): void => this.strings.add(value, (text) => text !== SENSITIVE_PLACEHOLDER)
@@ -54,14 +37,9 @@ export class Secrets {
         else if (soundsSecret(name)) this.known.add(value, isDistinctive)
       }
     }
-    for (const instance of trace.instances) {
-      const { action, address, change } = instance
-      if (action === 'no-op') continue
-      const find = (): string[] => unmarkedSecretsIn([instance.planned, instance.previous])
-      // A lookup's previous result is no part of its change.
-      const found = change && address.mode === 'managed' ? remember(unmarkedSecrets, change, find) : find()
-      this.known.add(found, isDistinctive)
-    }
+    this.known.add(unmarked, isDistinctive)
+    for (const read of trace.instances)
+      if (read.isDeferred) this.known.add(unmarkedSecretsIn([read.previous]), isDistinctive)
     const modules = root ? modulesOf(root) : []
     for (const { variables } of modules) {
       for (const variable of variables.values())

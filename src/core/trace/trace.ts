@@ -87,14 +87,13 @@ export class Trace implements FindingQueries, SecretQueries {
     readonly config: ModuleConfig | undefined,
     { graph, files, base, onTraced }: TraceInputs = {},
   ) {
-    // First, since another thread may still be searching the states that the index needs.
-    this.references = config && referenceGraphOf(config)
     const { evaluation, staleFiles } = evaluationWithFiles(new PlanIndex(plan), config, files)
     this.evaluation = evaluation
     this.staleFiles = staleFiles
     const worlds = (this.worlds = new Worlds(evaluation))
     this.instances = evaluation.index.instances
     this.recursion = evaluation.recursion
+    this.references = config && referenceGraphOf(config)
     this.waits = this.references && new WaitSets(evaluation, this.references)
     this.outputs = changedOutputs(evaluation)
     this.failures = unknownRepetitions(worlds)

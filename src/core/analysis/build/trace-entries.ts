@@ -58,6 +58,7 @@ export class TraceEntries {
   private readonly changes: readonly TracedChange[]
   private readonly groups: CauseGroups
   private readonly causeNumbers: Map<CauseGroup, number>
+  private readonly paths = new Map<object, string>()
   private readonly sets = new Map<readonly Root[], number>()
 
   constructor(
@@ -237,21 +238,27 @@ export class TraceEntries {
       to: to.position,
       kind,
       certainty: certaintyOf([doubt]),
-      fromAttribute: source && this.entries.pathText(source.instance.address, source.path),
-      toAttribute:
-        arg &&
-        this.entries.pathText(arg.instance.address, arg.instance.declared ? arg.path.slice(0, 1) : arg.path),
+      fromAttribute: source && this.pathOf(source),
+      toAttribute: arg && this.pathOf(arg),
       location: this.excerpts.locate(place),
       route: this.route(hopsOf(influence?.trail)),
     }
   }
 
+  /** Of a source or an argument, each of which can be at the end of thousands of links. */
+  private pathOf(part: { readonly instance: Instance; readonly path: AttributePath }): string {
+    const { instance, path } = part
+    return remember(this.paths, part, () =>
+      this.entries.pathText(instance.address, instance.declared ? path.slice(0, 1) : path),
+    )
+  }
+
   private route(hops: readonly Hop[]): RouteStep[] | undefined {
-    const steps = hops.flatMap((hop, index): RouteStep[] => {
+    const steps: RouteStep[] = []
+    hops.forEach((hop, index) => {
       const { kind, name, module } = hop
-      return kind === 'reference'
-        ? []
-        : [{ kind, name, module, location: this.excerpts.locate(placeOfHop(hop, hops[index - 1])) }]
+      if (kind !== 'reference')
+        steps.push({ kind, name, module, location: this.excerpts.locate(placeOfHop(hop, hops[index - 1])) })
     })
     return steps.length > 0 ? steps : undefined
   }

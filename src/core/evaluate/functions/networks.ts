@@ -31,7 +31,9 @@ function parseNetwork(source: string): Network {
     throw new EvaluationError('The text is not a CIDR prefix.')
   // Terraform reads `010` as ten, where the library reads it as octal.
   const decimal = source.includes(':') ? source : source.replace(/\b0+(?=\d)/g, '')
-  const [address, prefix] = parsedOr('The text is not a CIDR prefix.', () => ipaddr.parseCIDR(decimal))
+  // The library would try IPv6 first, and its exception costs more than the rest of the call.
+  const family = decimal.includes(':') ? ipaddr.IPv6 : ipaddr.IPv4
+  const [address, prefix] = parsedOr('The text is not a CIDR prefix.', () => family.parseCIDR(decimal))
   if (address.range() === 'ipv4Mapped' || (source.includes(':') && source.includes('.'))) {
     throw new IncomputableError('The address is of both families.')
   }

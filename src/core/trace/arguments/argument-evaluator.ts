@@ -59,11 +59,19 @@ export class ArgumentEvaluator {
       now.length + before.length > 0
         ? this.eachAlone.decide(read, now, before, this.resizing(instance, path))
         : []
-    const arg = { instance, path, place, hasOtherChangedInputs: hasOtherChangedInputs(now, suspects) }
+    const hasOthers = hasOtherChangedInputs(now, suspects)
     // What nothing sets is the provider's, unless it is left empty: then an argument was taken away.
     const isUnset = planned === null || (after === UNKNOWN && typeof planned === 'object' && isEmpty(planned))
     if (isUnset && suspects.length === 0 && !isEmpty(after) && !(asWritten && path.length > 1)) {
-      return { ...arg, influences: [], own: [], byProvider: true }
+      return {
+        instance,
+        path,
+        place,
+        hasOtherChangedInputs: hasOthers,
+        influences: [],
+        own: [],
+        byProvider: true,
+      }
     }
     const agrees = agreesWithPlan(planned, plain(after), asWritten)
     const opaque = now.filter(isOpaque)
@@ -94,7 +102,10 @@ export class ArgumentEvaluator {
         : [],
     )
     const evaluated: Evaluated = { read, plain, asWritten, now, before, suspects: relevant, previous, after }
-    return this.oldText.weigh({ ...arg, influences, own, doubt }, evaluated)
+    return this.oldText.weigh(
+      { instance, path, place, hasOtherChangedInputs: hasOthers, influences, own, doubt },
+      evaluated,
+    )
   }
 
   /** Two changes can turn one element of `distinct(…)` into another, where each alone would add a second. */

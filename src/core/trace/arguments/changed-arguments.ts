@@ -62,6 +62,7 @@ export class ChangedArguments {
       instance.planned,
       this.widened(instance, path),
     )
+    if (parts.length === 0) return []
     const known = remember(this.known, instance, () => new Map())
     return parts
       .filter((part) => evenIgnored || !isIgnored(this.worlds.planned, instance, part.path))
@@ -116,6 +117,7 @@ export class ChangedArguments {
     if (arg.byProvider) return arg
     if (hasDrifted && arg.influences.length === 0 && isAsApplied(instance, previous, after))
       return { ...arg, own: drifted }
+    if (drifted.length + arg.own.length === 0) return arg
     return { ...arg, own: [...drifted, ...arg.own.map((cause) => this.classified(cause))] }
   }
 

@@ -76,7 +76,7 @@ export class Passages {
     this.byNode.set(node, passage)
     const { file } = passage.place ?? {}
     const element = (step: string | number, span: Span): Passage => ({
-      ...passage,
+      kind: passage.kind,
       id: `${passage.id} ${step}`,
       name:
         passage.kind === 'file' && !passage.parent

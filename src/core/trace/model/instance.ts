@@ -23,7 +23,9 @@ export class Instance {
   readonly change: ResourceChange | undefined
   readonly drift: ResourceChange | undefined
   /** Set when the instance is new or goes away. */
-  presence: PresenceSource | undefined
+  presence: PresenceSource | undefined = undefined
+  private before: PlanValue | undefined = undefined
+  private after: PlanValue | undefined = undefined
 
   constructor(
     readonly address: InstanceAddress,
@@ -41,7 +43,7 @@ export class Instance {
   }
 
   get planned(): PlanValue {
-    return this.change ? this.change.after : (this.records.result?.value ?? null)
+    return (this.after ??= this.change ? this.change.after : (this.records.result?.value ?? null))
   }
 
   /** The value after the last apply, before any drift; `undefined` where the plan does not record it. */
@@ -49,12 +51,12 @@ export class Instance {
     if (this.address.mode === 'data') {
       return this.records.lastResult?.value ?? (this.isDeferred || this.isAdded ? undefined : this.planned)
     }
-    return this.drift?.before ?? this.change?.before ?? undefined
+    return this.drift?.before ?? this.refreshed
   }
 
   /** What the plan compared against, drift included. */
   get refreshed(): PlanValue | undefined {
-    return this.address.mode === 'data' ? this.previous : (this.change?.before ?? undefined)
+    return this.address.mode === 'data' ? this.previous : (this.before ??= this.change?.before ?? undefined)
   }
 
   get isDeferred(): boolean {

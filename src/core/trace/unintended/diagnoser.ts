@@ -51,7 +51,7 @@ export class Diagnoser {
     const { instance, path, own } = arg
     const config = this.worlds.evaluation.configOf(instance)
     const place = arg.place ?? (config && (placeOfArgument(config.body, path) ?? placeOf(config.block)))
-    const placed = { ...arg, place }
+    const placed = place === arg.place ? arg : { ...arg, place }
     const diagnosis = instance.declared
       ? undefined
       : this.examiners.reduce<Diagnosis | undefined>(

@@ -122,6 +122,11 @@ function acceptVariable(
   return world.lens.marker?.variable(name, config, !module.caller, value) ?? value
 }
 
+/** Tells an instance from the others of its module. Its whole address would take longer to look up than many a cell to compute. */
+function nameWithin({ resource, key }: InstanceAddress): string {
+  return typeof key === 'string' ? `${resource}[${key.length}:${key}` : `${resource}[${key}`
+}
+
 /** A cell for one entry of an argument that is written out as an object, so that the others need not be evaluated. */
 export function entryCell(
   module: ModuleInstance,
@@ -135,7 +140,7 @@ export function entryCell(
   const object = attribute.expression
   const expression = literalEntries(object)?.get(key)
   if (!expression) return undefined
-  return remember(module.cells, `${address.text} ${name} ${key}`, () =>
+  return remember(module.cells, `${nameWithin(address)} ${name} ${key}`, () =>
     expressionCell(
       { module, repeat: { config, key: address.key } },
       { name, expression, file: attribute.file },
@@ -166,7 +171,7 @@ export function argumentCell(
   const attribute = config.body.attributes.get(name)
   const blocks = attribute ? [] : blocksNamed(config.body, name)
   if (!attribute && blocks.length === 0) return providerDefaultCell(module, config, name)
-  return remember(module.cells, `${address.text} ${name}`, () => {
+  return remember(module.cells, `${nameWithin(address)} ${name}`, () => {
     const site = { module, repeat: { config, key: address.key } }
     if (attribute) return expressionCell(site, attribute)
     const scopeIn = (world: WorldView): SiteScope => world.scopeAt({ ...site, file: blocks[0]?.file })
