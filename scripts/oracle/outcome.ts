@@ -55,9 +55,12 @@ export function brings({ changes }: Pick<Trial, 'changes'>, wanted: PlannedChang
   )
 }
 
+/** A change has one reason, and the plan has no other record of `-replace`. */
+const OUTRANK_REQUEST = ['tainted', 'replace_triggered_by']
+
 /**
  * Some edits leave the joint plan the same as it is without them: a changed source of a lookup that is deferred, and
- * so never read; `-replace` of what replace_triggered_by replaces anyway; any edit of what another edit removes.
+ * so never read; `-replace` of what a taint or replace_triggered_by replaces anyway; any edit of what another edit removes.
  */
 export function leavesTrace({ kind, roots }: Trial, { existing, joint }: Outcome): boolean {
   const planned = joint.filter(({ address }) => roots.includes(address))
@@ -65,5 +68,5 @@ export function leavesTrace({ kind, roots }: Trial, { existing, joint }: Outcome
   if (kind === 'keys') return planned.length > 0 || roots.some((root) => existing.includes(root))
   if (kind === 'lookup') return planned.some(({ action }) => action === 'looked-up')
   if (planned.length > 0 && planned.every(({ action }) => action === 'delete')) return false
-  return kind !== 'replace' || planned.every(({ reason }) => reason !== 'replace_triggered_by')
+  return kind !== 'replace' || planned.every(({ reason = '' }) => !OUTRANK_REQUEST.includes(reason))
 }

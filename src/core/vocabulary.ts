@@ -16,6 +16,7 @@ export type Doubt =
   | 'not-tried-alone'
   | 'work-limit'
   | 'old-branch'
+  | 'either-branch'
   | 'old-references'
   | 'old-value-undecided'
   | 'old-spelling'

@@ -10,6 +10,7 @@ const SENTENCES: Readonly<Record<Doubt, string>> = {
   'not-tried-alone': 'A change reaches the value, but could not be tried without the others.',
   'work-limit': 'Too many changes reach the value to try each one alone.',
   'old-branch': 'An edit seems to have turned a condition or a key, and the plan does not hold the old text.',
+  'either-branch': 'Two branches of a condition give the old value, so an edit may have turned it unseen.',
   'old-references': 'The old text of an edited argument may have read other things than the new one does.',
   'old-value-undecided':
     'The old value cannot be compared with what the text gives, so an edit may be hidden.',

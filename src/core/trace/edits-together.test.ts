@@ -436,3 +436,15 @@ resource "terraform_data" "user" {
   expect(explained(analyse(directory.plan(config(1, 2))))).toEqual({})
   expect(explained(analyse(directory.plan(config(2, 2))))['terraform_data.user'].certainty).toBe('inferred')
 })
+
+test('a chain is inferred where the other branch of a condition gives the old value too, from another change', () => {
+  const config = (version) => `variable "first" { default = true }
+resource "terraform_data" "a" { triggers_replace = ${version} }
+resource "terraform_data" "b" { triggers_replace = ${version} }
+resource "terraform_data" "blind" { triggers_replace = length(var.first ? terraform_data.a.id : terraform_data.b.id) }
+resource "terraform_data" "shown" { triggers_replace = var.first ? terraform_data.a.id : terraform_data.b.id }`
+  expect(explained(analyse(new Applied(config(1)).plan(config(2))))).toMatchObject({
+    'terraform_data.blind': { roots: ['terraform_data.a'], certainty: 'inferred' },
+    'terraform_data.shown': { roots: ['terraform_data.a'], certainty: 'exact' },
+  })
+})

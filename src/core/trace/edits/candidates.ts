@@ -1,4 +1,3 @@
-import type { InstanceKey } from '../../address/address'
 import { formatPath, type AttributePath } from '../../address/attribute-path'
 import { blocksNamed } from '../../config/place'
 import { deepOrigin, extendTrail, toPlanValue, type Value } from '../../evaluate'
@@ -10,16 +9,24 @@ import type { Root } from '../blame/changed-argument'
 import type { Instance } from '../model/instance'
 import type { Passage } from '../model/passage'
 import { hopsOf, routesOf, type SourceRoute } from '../model/source-routes'
-import type { WrittenSource } from '../model/sources'
-import { newWords, occurrences, spelledOut, wordsIn } from '../model/words'
+import { occurrences, spelledOut } from '../model/words'
 import { argumentAt } from '../worlds/argument-at'
 import { attributeCell, providerDefault } from '../worlds/cells'
 import type { RepetitionLevel } from '../worlds/repetition'
 import type { Worlds } from '../worlds/worlds'
 import { listThatMoved } from './moved-elements'
-import { entryOf, isInstalled, type Passages } from './passages'
+import { isInstalled, type Passages } from './passages'
 import { startAt, type EditStart } from './start'
 import { Witnesses } from './witnesses'
+import {
+  atKey,
+  enclosing,
+  enclosingList,
+  groupByNewText,
+  namesAny,
+  standsAlone,
+  startsOn,
+} from './written-starts'
 import { textsOf, writtenRoutes, type WrittenRoute } from './written-values'
 
 /** Places of which one was probably edited. */
@@ -29,6 +36,10 @@ export interface Candidates {
   readonly element?: string
   /** For a short text or an old choice that may fit by chance: other places, one of which may be known to be edited. */
   readonly rivals?: readonly EditStart[]
+  /** Rivals too, but only where the old value holds what they are known to have held. */
+  readonly rivalsByOldText?: readonly EditStart[]
+  /** The old value, and the new one, spelled out. */
+  readonly texts?: { readonly old: string; readonly now: string }
 }
 
 interface KeyCandidates {
@@ -39,7 +50,6 @@ interface KeyCandidates {
   readonly changes: SourceRoute[]
 }
 
-const MOST_COMPARED = 30
 const SHORTEST_TELLING = 3
 const FORWARDS = /^(var|local|each)$/
 
@@ -72,11 +82,15 @@ export class CandidateFinder {
     const value = argumentAt(this.worlds.previous, instance, path)
     const all = routesOf(deepOrigin(value))
     const own = this.ownText(instance, path)
-    const deciding = all.flatMap(({ source, trail }) =>
-      source.role === 'input' && source.name === turned
-        ? writtenRoutes(source.decider).map((route) => ({ ...route, trail: extendTrail(route.trail, trail) }))
-        : [],
-    )
+    const decidingRoutes = (choice?: string): WrittenRoute[] =>
+      all.flatMap(({ source, trail }) =>
+        source.role === 'input' && source.name === (choice ?? source.name)
+          ? writtenRoutes(source.decider).map((route) => ({
+              ...route,
+              trail: extendTrail(route.trail, trail),
+            }))
+          : [],
+      )
     const routes = all.flatMap(({ source, trail }) => (source.role === 'written' ? [{ source, trail }] : []))
     const was = planValueAt(instance.previous, path)
     // A new key that holds nothing shows only by its name.
@@ -85,18 +99,21 @@ export class CandidateFinder {
       isNewAndEmpty ? String(path.at(-1)) : spelledOut(toPlanValue(value)),
       spelledOut(was),
     ]
-    const byChoice = kind === 'shifted' ? [] : this.unwitnessed(deciding, '')
-    if (byChoice.length > 0)
-      return [
-        {
-          starts: byChoice,
-          rivals: startsOn(
-            routes.filter(({ source }) => source.node.kind === 'literal'),
-            'guess',
-          ),
-        },
-      ]
+    const texts = { old, now: text }
+    const byChoice = kind === 'shifted' || !turned ? [] : this.unwitnessed(decidingRoutes(turned), '')
+    if (byChoice.length > 0) {
+      const literals = groupBy(
+        routes.filter(({ source }) => source.node.kind === 'literal'),
+        ({ source }) => textsOf(source).some((part) => occurrences(part, text) > 0),
+      )
+      const [rivals, rivalsByOldText] = [false, true].map((isSpelled) =>
+        startsOn(literals.get(isSpelled) ?? [], 'guess'),
+      )
+      return [{ starts: byChoice, rivals, rivalsByOldText, texts }]
+    }
 
+    // An edit can turn a condition and change what the old branch read, so that no branch gives the old value.
+    const rivalsByOldText = kind === 'shifted' ? [] : startsOn(decidingRoutes(), 'guess')
     const shown = [...groupByNewText(routes, text, old)].flatMap(([word, some]): Candidates[] => {
       const [starts = []] = [
         this.unwitnessed(some, '', 'value'),
@@ -111,7 +128,15 @@ export class CandidateFinder {
           )
         : undefined
       return starts.length > 0
-        ? [{ starts: kind === 'shifted' ? starts.map(enclosingList) : starts, element, rivals }]
+        ? [
+            {
+              starts: kind === 'shifted' ? starts.map(enclosingList) : starts,
+              element,
+              rivals,
+              rivalsByOldText,
+              texts,
+            },
+          ]
         : []
     })
     // What slid may be past recognising, as in a digest. It still came out of a list.
@@ -191,9 +216,14 @@ export class CandidateFinder {
 
   /** The person's own literals among these, but for those that the old value or an unchanged one holds. */
   private unwitnessed(routes: readonly WrittenRoute[], old: string, basis: EditBasis = 'guess'): EditStart[] {
+    const files = routes.flatMap(
+      ({ source: { passage } }) => (passage.kind === 'file' && passage.place?.file?.path) || [],
+    )
     const possible = routes.filter(({ source }) => {
       const { node, passage } = source
       if (isInstalled(passage.place?.file?.path)) return false
+      // What a file holds is edited far more often than the path that names it.
+      if (basis === 'guess' && namesAny(source, files)) return false
       return (
         node.kind !== 'literal' ||
         (occurrences(String(node.value), old) === 0 && !this.witnesses.seeUnchanged(source))
@@ -236,65 +266,4 @@ export class CandidateFinder {
       ? { ...startAt(passage, 'guess'), hops: hops.slice(position) }
       : undefined
   }
-}
-
-/** A literal in a collection is edited as part of it, but for a setting that gives a count or switches it. */
-function standsAlone({ node, passage }: WrittenSource, repetition: Value): boolean {
-  if (node.kind !== 'literal' || !passage.parent) return true
-  return repetition.kind === 'primitive' && typeof node.value !== 'string' && typeof passage.step === 'string'
-}
-
-/** One for each passage, by its first route. */
-function startsOn(routes: readonly WrittenRoute[], basis: EditBasis): EditStart[] {
-  return [...groupBy(routes, ({ source }) => source.passage.id).values()].flatMap(([route]) => {
-    if (!route) return []
-    const { passage, node } = route.source
-    const place = node.line > 0 ? { file: passage.place?.file, span: node } : passage.place
-    return { passage, place, basis, hops: hopsOf(route.trail) }
-  })
-}
-
-/** The literals and keys that a value holds more often than the old value did, by their text. */
-function groupByNewText(
-  routes: readonly WrittenRoute[],
-  text: string,
-  old: string,
-): Map<string, WrittenRoute[]> {
-  const fresh = newWords(text, old)
-  const groups = new Map<string, WrittenRoute[]>()
-  for (const route of routes) {
-    for (const part of textsOf(route.source)) {
-      const isNew =
-        wordsIn(part).some((word) => fresh.has(word)) && occurrences(part, text) > occurrences(part, old)
-      if (isNew) append(groups, part, route)
-    }
-  }
-  // What stands only inside a longer new text shows nothing by itself.
-  const parts = [...groups.keys()]
-  const gained = (part: string): number => occurrences(part, text) - occurrences(part, old)
-  const isInside = (part: string): boolean =>
-    parts.length <= MOST_COMPARED &&
-    parts.reduce(
-      (sum, other) => (other.length > part.length ? sum + gained(other) * occurrences(part, other) : sum),
-      0,
-    ) >= gained(part)
-  return new Map([...groups].filter(([part]) => !isInside(part)))
-}
-
-function enclosing({ parent }: Passage): Passage[] {
-  return parent ? [parent, ...enclosing(parent)] : []
-}
-
-/** An object in a list is the list's, where elements come, go or move. */
-function enclosingList(start: EditStart): EditStart {
-  for (let at: Passage | undefined = start.passage; at; at = at.parent)
-    if (typeof at.step === 'number' && at.parent) return { ...start, passage: at.parent, within: at }
-  return start
-}
-
-/** The line of a new key, in place of that of its object. */
-function atKey(start: EditStart, routes: readonly WrittenRoute[], key: InstanceKey): EditStart {
-  const node = routes.find(({ source }) => source.passage === start.passage)?.source.node
-  const span = node && entryOf(node, String(key))
-  return span?.line ? { ...start, place: { file: start.place?.file, span } } : start
 }

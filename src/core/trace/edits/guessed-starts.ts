@@ -1,8 +1,9 @@
-import { groupBy, remember } from '../../remember'
+import { append, groupBy, remember } from '../../remember'
 import type { PassageKind } from '../../vocabulary'
 import type { Root } from '../blame/changed-argument'
 import type { Passage } from '../model/passage'
 import type { SourceRoute } from '../model/source-routes'
+import { newWords, wordsIn } from '../model/words'
 import type { Evaluation } from '../worlds/evaluation'
 import type { RepetitionLevel } from '../worlds/repetition'
 import { CandidateFinder, type Candidates } from './candidates'
@@ -22,6 +23,9 @@ const RANKS: readonly PassageKind[] = [
   'argument',
 ]
 
+/** Of the values that show one edit. The others mostly lost the same words. */
+const MOST_HEARD = 20
+
 /** An edit is likelier the further out it is: in the root module, and at a variable. */
 function rankOf({ passage: { kind, holder } }: EditStart): number {
   const isInside = (kind === 'variable' || kind === 'local') && holder !== undefined
@@ -37,7 +41,8 @@ export class GuessedStarts implements StartFinder {
   private readonly finder: CandidateFinder | undefined
   private readonly alike: AlikeEdits
   private readonly candidates = new Map<Root, readonly Candidates[]>()
-  private readonly shown = new Set<string>()
+  /** The ids of the passages that a new value shows to be edited, each with the values that do. */
+  private readonly shown = new Map<string, Candidates['texts'][]>()
   private readonly votes = new Map<string, number>()
   /** The ids of elements that came or moved, each with the edit of its collection. */
   private readonly collections = new Map<string, EditStart>()
@@ -55,11 +60,11 @@ export class GuessedStarts implements StartFinder {
       roots.filter(({ instance, level }) => !level && !evaluation.canEvaluate(instance)),
     )
     for (const root of roots) {
-      for (const { starts, element, rivals } of this.candidatesFor(root)) {
+      for (const { starts, element, rivals, texts } of this.candidatesFor(root)) {
         const [first] = starts
         for (const { passage } of starts) this.votes.set(passage.id, (this.votes.get(passage.id) ?? 0) + 1)
         if (!first || starts.length > 1 || first.basis !== 'value' || rivals?.length) continue
-        this.shown.add(first.passage.id)
+        append(this.shown, first.passage.id, texts)
         if (element !== undefined)
           this.collections.set(first.within?.id ?? `${first.passage.id} ${element}`, first)
       }
@@ -68,10 +73,15 @@ export class GuessedStarts implements StartFinder {
 
   /** For an edited argument, or an instance that came or went. */
   of(root: Root): EditStart[] {
-    const starts = this.candidatesFor(root).flatMap(({ starts: some, rivals = [] }) => {
-      const shown = rivals.filter(({ passage }) => this.shown.has(passage.id))
-      return this.likeliest(shown.length > 0 ? shown : some) ?? []
-    })
+    const starts = this.candidatesFor(root).flatMap(
+      ({ starts: some, rivals = [], rivalsByOldText = [], texts }) => {
+        const shown = [
+          ...rivals.filter(({ passage }) => this.shown.has(passage.id)),
+          ...rivalsByOldText.filter(({ passage }) => this.wasHeldBy(texts, passage)),
+        ]
+        return this.likeliest(shown.length > 0 ? shown : some) ?? []
+      },
+    )
     return [...groupBy(starts, ({ passage }) => passage.id).values()].flatMap(([first]) => first ?? [])
   }
 
@@ -79,6 +89,16 @@ export class GuessedStarts implements StartFinder {
     const found =
       level && this.evaluation.canEvaluate(instance) ? this.finder?.ofKey(level, instance.isAdded) : undefined
     return found?.spelled.starts.length === 0 ? found.changes : []
+  }
+
+  /** Whether a value held the words that another lost to this passage's edit, and has lost some too. */
+  private wasHeldBy(texts: Candidates['texts'], { id }: Passage): boolean {
+    const lostBy = (one: Candidates['texts']): Set<string> => newWords(one?.old ?? '', one?.now ?? '')
+    const [lost, held] = [lostBy(texts), new Set(wordsIn(texts?.old ?? ''))]
+    return (this.shown.get(id) ?? []).slice(0, MOST_HEARD).some((other) => {
+      const words = other === texts ? [] : [...lostBy(other)]
+      return words.every((word) => held.has(word)) && words.some((word) => lost.has(word))
+    })
   }
 
   private candidatesFor(root: Root): readonly Candidates[] {

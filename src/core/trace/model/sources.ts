@@ -132,6 +132,8 @@ export interface InputSource {
   readonly name: string
   /** What decides the choice. */
   readonly decider?: Origin
+  /** The choice is a condition, and no key. */
+  readonly isCondition?: boolean
 }
 
 /** A literal, a list or an object, where it is written. */

@@ -8,7 +8,7 @@ import type { SourceRoute } from '../model/source-routes'
 import { holdsStandIn } from '../worlds/stand-in'
 import type { Evaluated, OldText } from './evaluated'
 import type { OldBranches } from './old-branch'
-import type { OldValueSigns } from './old-value-signs'
+import { showsAll, type OldValueSigns } from './old-value-signs'
 import { mayHideEdit } from './spelling'
 
 /** What the plan shows of an argument that today's text, with the previous values, does not simply account for. */
@@ -122,7 +122,8 @@ export class OldTextGuesses implements OldText {
         : compareConfigured(evaluated.previous, old, evaluated.asWritten)
     if (influences.length > 0 && unedited === 'same') {
       const isRespelled = !evaluated.asWritten && mayHideEdit(instance.address, path, evaluated.previous, old)
-      return isRespelled ? { ...doubted(arg, 'old-spelling'), mayHideEdit: true } : arg
+      if (isRespelled) return { ...doubted(arg, 'old-spelling'), mayHideEdit: true }
+      return this.mayHaveTurnedUnseen(arg, evaluated, old) ? doubted(arg, 'either-branch') : arg
     }
 
     const evidence = this.evidenceFor(arg, evaluated, old, unedited)
@@ -134,6 +135,17 @@ export class OldTextGuesses implements OldText {
     return doubted(
       edited(evidence),
       this.signs.readTheSame(instance, old, influences) ? undefined : 'old-references',
+    )
+  }
+
+  /**
+   * The old value shows nothing of what it read, and a branch that reads other changes gives it too. Keys are
+   * not tried: the instances of one block are so alike that another key would mostly do.
+   */
+  private mayHaveTurnedUnseen(arg: ChangedArgument, evaluated: Evaluated, old: PlanPart): boolean {
+    if (arg.doubt || arg.instance.previous === undefined || showsAll(old, arg.influences)) return false
+    return (
+      this.oldBranchOf(arg, evaluated, old, 'conditions')?.influences.some(notAmong(arg.influences)) === true
     )
   }
 
@@ -169,10 +181,11 @@ export class OldTextGuesses implements OldText {
     { doubt }: ChangedArgument,
     { read, plain, asWritten }: Evaluated,
     old: PlanPart,
+    among?: 'conditions',
   ): Evidence['oldBranch'] {
     const isOld = (other: PlanPart): boolean =>
       isEmpty(other) === isEmpty(old) && compareConfigured(plain(other), old, asWritten) === 'same'
-    const branch = this.oldBranches.of(read, isOld)
+    const branch = this.oldBranches.of(read, isOld, among)
     return (
       branch && {
         choice: branch.choice,

@@ -38,20 +38,28 @@ export class OldBranches {
   }
 
   /** `undefined` if no other branch gives the old value. */
-  of(read: (world: World) => Value, isOld: (value: PlanPart) => boolean): OldBranch | undefined {
+  of(
+    read: (world: World) => Value,
+    isOld: (value: PlanPart) => boolean,
+    among?: 'conditions',
+  ): OldBranch | undefined {
     if (this.spent > WORK_ON_GUESSES) {
       this.evaluation.limitsReached.add('old-branches')
       return undefined
     }
     const { work } = this.evaluation
-    const found = this.find(read, isOld)
+    const found = this.find(read, isOld, among)
     this.spent += this.evaluation.work - work
     return found
   }
 
-  private find(read: (world: World) => Value, isOld: (value: PlanPart) => boolean): OldBranch | undefined {
+  private find(
+    read: (world: World) => Value,
+    isOld: (value: PlanPart) => boolean,
+    among?: 'conditions',
+  ): OldBranch | undefined {
     const choices = routesOf(deepOrigin(read(this.asWritten))).flatMap(({ source }) =>
-      source.role === 'input' ? [source.name] : [],
+      source.role === 'input' && (!among || source.isCondition) ? [source.name] : [],
     )
     for (const choice of new Set(choices)) {
       const { worlds, eachAlone } = remember(this.turned, choice, () => {

@@ -11,6 +11,14 @@ import type { Influence } from '../blame/changed-argument'
 const SHORTEST_ID = 8
 const LONGEST_COMPARED = 10_000
 
+/** Whether an old value holds some of what each of these changes had before. */
+export function showsAll(old: PlanPart, influences: readonly Influence[]): boolean {
+  const texts = textsIn(old)
+  return influences.every(({ source }) =>
+    textsIn(source?.previous).some((part) => texts.some((text) => text.includes(part))),
+  )
+}
+
 /** A plan holds the new text and the old values, but not the old text. The old value is the only sign of what that read. */
 export class OldValueSigns {
   private byOldId: Map<string, Instance> | undefined
@@ -20,8 +28,6 @@ export class OldValueSigns {
   /** Whether an edited argument shows every sign of having read just the changes that it reads now. */
   readTheSame(instance: Instance, old: PlanPart, influences: readonly Influence[]): boolean {
     const texts = textsIn(old)
-    const wasRead = ({ source }: Influence): boolean =>
-      textsIn(source?.previous).some((part) => texts.some((text) => text.includes(part)))
     const isDropped = (other: Instance | undefined): boolean =>
       other !== undefined && other !== instance && !influences.some((one) => one.instance === other)
     // Where it is the instance's own id too, the other may as well have copied it from here.
@@ -29,7 +35,7 @@ export class OldValueSigns {
     const pieces = texts
       .flatMap((text) => [text, ...text.split(/[^\w-]+/)])
       .filter((piece) => piece !== ownId)
-    return influences.every(wasRead) && !pieces.some((piece) => isDropped(this.replacedWithId(piece)))
+    return showsAll(old, influences) && !pieces.some((piece) => isDropped(this.replacedWithId(piece)))
   }
 
   /**

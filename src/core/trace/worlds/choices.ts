@@ -23,7 +23,10 @@ export function choose(
     if (option === undefined || String(option) === String(value.value)) continue
     const name = `${module.address.path} ${text} ${option}`
     if (name === instead) return primitive(option, value.origin)
-    if (others.push({ kind: 'source', role: 'input', name, decider: value.origin }) >= MOST_OPTIONS)
+    const isCondition = typeof option === 'boolean'
+    if (
+      others.push({ kind: 'source', role: 'input', name, decider: value.origin, isCondition }) >= MOST_OPTIONS
+    )
       return value
   }
   return decidedBy(value, joinAll(others))
