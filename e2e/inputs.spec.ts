@@ -12,7 +12,7 @@ test('the welcome screen has the two commands, examples and recent plans', async
   await expect(page.getByRole('region', { name: 'Make a plan' })).toContainText(
     /terraform plan -out=.*terraform show -json/,
   )
-  await page.getByRole('region', { name: 'Examples' }).getByRole('button').first().click()
+  await page.getByRole('region', { name: 'Examples' }).getByRole('button', { name: 'One new user' }).click()
   await expect(window.options('Causes')).toHaveCount(1)
   await window.close()
   await page.getByRole('list', { name: 'Recent plans' }).getByRole('button').click()

@@ -65,6 +65,14 @@ try {
 
   await window.chooseBase(editedRepository(), 'main')
   await shoot('edits', 'light')
+
+  await window.openPath(named('shop/fixed.tfplan', 'shop.tfplan'))
+  await window.show('Dependencies')
+  await window.block('module.network.aws_vpc.this').click()
+  await window.button('What if this changes?').click()
+  await window.button('Predict').click()
+  await window.button('Back to the plan').waitFor()
+  await shoot('what-if', 'dark')
 } finally {
   await window.app.close()
   rmSync(scratch, { recursive: true })

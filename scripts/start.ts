@@ -4,7 +4,7 @@ import { hasDisplay, runElectron } from '../src/launch/electron-process'
 import { installPackages } from './install-packages'
 import { prepareElectron, run, runCommand, runScript } from './steps'
 
-const EXAMPLE = 'resources/examples/new-user-replaces-access.tfplan'
+const EXAMPLE = 'resources/examples/one-tag-replaces-database.tfplan'
 
 const [given] = process.argv.slice(2)
 // npm runs scripts in the project's folder; INIT_CWD is where the person typed the command.

@@ -49,7 +49,7 @@ function chosenPlan(analyses: readonly Analysis[], number: number | undefined): 
   const analysis = number === undefined && analyses.length > 1 ? undefined : analyses[(number ?? 1) - 1]
   if (analysis) return analysis
   const choices = analyses.map(({ plan }, index) => `\n  --plan ${index + 1}  ${plan.label ?? ''}`.trimEnd())
-  throw new InputError(`A picture shows one plan. This file has:${choices.join('')}`)
+  throw new InputError(`A picture shows one plan. Choose among these:${choices.join('')}`)
 }
 
 function requestOf(analysis: Analysis, options: ExportOptions): PictureRequest {

@@ -95,7 +95,7 @@ export function createProgram(invocation: Invocation, finish: (status: number) =
   withInputOptions(command('export', 'draw the plan to a file'))
     .requiredOption('-o, --output <FILE>', 'ending in .svg, .png, .pdf, .dot or .mmd')
     .addOption(
-      new Option('--view <VIEW>', 'by default causes, if anything is replaced').choices([
+      new Option('--view <VIEW>', 'by default causes, if the plan changes anything').choices([
         'causes',
         'dependencies',
       ]),
@@ -122,7 +122,7 @@ export function createProgram(invocation: Invocation, finish: (status: number) =
     .option('--finding <NUMBER>', 'as numbered by explain; by default the first with a patch', ordinal)
     .addOption(new Option('--all', 'every finding with a patch, together').conflicts('finding'))
     .option('--write', 'edit the files; with --try, only if the fix is verified')
-    .option('--try', 'plan a scratch copy of the directory with the patch, and compare')
+    .option('--try', 'plan a scratch copy of the directory with the patch, and compare; --format is for this')
     .addOption(formatOption())
     .action(async (target: string, options: FixOptions) => {
       const { fix } = await import('./fix')

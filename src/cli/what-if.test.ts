@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { expect, it } from 'vitest'
 import { casePath } from '../testing/recorded-plans'
 import { knockon } from '../testing/run-knockon'
@@ -52,12 +53,15 @@ it('foretells a cascade from a plan with no changes, and never counts it as plan
 it('lists the right replacements under a cause whose chain passes a planned replacement', async () => {
   const { directory, plan } = appliedDirectory()
   writeFiles(directory, {
-    'zone.tf':
-      'resource "terraform_data" "zone" { triggers_replace = [terraform_data.network.id, var.token] }',
+    'zone.tf': `resource "terraform_data" "zone" { triggers_replace = [for copy in range(var.copies) : terraform_data.network.id] }
+variable "copies" {
+  type    = number
+  default = 0
+}`,
   })
   runIn(directory, 'terraform', 'apply', '-auto-approve')
   runIn(directory, 'terraform', 'plan', '-out=quiet.tfplan', '-replace=terraform_data.network')
-  const run = await knockon(['what-if', plan, '--replace', 'terraform_data.zone', '--format', 'json'])
+  const run = await knockon(['what-if', plan, '--var', 'copies=1', '--format', 'json'])
   const { causes, replacements } = JSON.parse(run.stdout)
   expect(replacements.map(({ address }) => address)).toEqual(['terraform_data.zone'])
   expect(causes.map((cause) => cause.replacements)).toEqual([
@@ -124,4 +128,14 @@ it.each([
 ])('refuses %j on %s', async (args, file, message) => {
   const run = await knockon(['what-if', casePath('replace-flag', file), ...args])
   expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining(message) })
+})
+
+it("keeps the saved plan's own edits and warnings out of what a supposition brings", async () => {
+  const plan = fileURLToPath(new URL('../../fixtures/shop/plan.tfplan', import.meta.url))
+  const args = ['what-if', plan, '--replace', 'aws_security_group.bastion', '--format', 'json']
+  const { causes, otherCauses, findings } = JSON.parse((await knockon(args)).stdout)
+  expect([...causes, ...otherCauses].map(({ kind, story }) => [kind, story])).toEqual([
+    ['supposed', '`aws_security_group.bastion` is taken to be replaced.'],
+  ])
+  expect(findings).toEqual([])
 })

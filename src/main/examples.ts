@@ -5,6 +5,11 @@ import type { Example } from '../ipc/messages'
 /** Each id names a saved plan in resources/examples. */
 export const EXAMPLES: readonly Example[] = [
   {
+    id: 'one-tag-replaces-database',
+    title: 'One tag on AWS',
+    description: 'A tag on the network defers two lookups, and a database and three servers are replaced.',
+  },
+  {
     id: 'new-user-replaces-access',
     title: 'One new user',
     description: "A module's depends_on defers every lookup, so everyone's access is replaced.",

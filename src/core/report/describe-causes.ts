@@ -105,6 +105,16 @@ function summaryOf({ harm, outputs = [] }: ReportCause): string {
   return harm ? harmInWords(harm, outputs.length) : ''
 }
 
+/** The headline counts only replacements, so the kinds are named where there are two. */
+function avoidableAmong(effects: readonly Effect[]): string {
+  const avoidable = effects.filter((effect) => effect.avoidable && effect.action !== 'read')
+  const replaced = avoidable.filter(({ action }) => action === 'replace').length
+  const updated = avoidable.length - replaced
+  if (avoidable.length === 0) return ''
+  const isMixed = replaced > 0 && updated > 0
+  return `; ${isMixed ? `${counted(replaced, 'replacement')} and ${counted(updated, 'update')}` : numeral(avoidable.length)} likely avoidable`
+}
+
 export function causeItem(cause: ReportCause, effects: readonly Effect[]): Item {
   const [only, second] = effects
   const place = cause.location && formatLocation(cause.location)
@@ -127,8 +137,6 @@ export function causeSection(
   remarks: readonly Block[] = [],
 ): Section {
   const place = cause.location ? ` · ${code(formatLocation(cause.location))}` : ''
-  const avoidable = effects.filter((effect) => effect.avoidable && effect.action !== 'read').length
-  const needless = avoidable > 0 ? `; ${numeral(avoidable)} likely avoidable` : ''
   const items = effectItems(effects)
   const losses = items.filter(
     ({ symbol }) => symbol === ACTIONS.delete.symbol || symbol === ACTIONS.replace.symbol,
@@ -137,7 +145,7 @@ export function causeSection(
   return section(`${label}: ${causeName(cause)}${place}`, [
     paragraph(cause.story),
     ...remarks,
-    ...listSection(summaryOf(cause) + needless, [...shown, ...outputItems(cause)]),
+    ...listSection(summaryOf(cause) + avoidableAmong(effects), [...shown, ...outputItems(cause)]),
     ...exampleBlocks(cause, effects),
     ...doubtBlocks(effects),
   ])

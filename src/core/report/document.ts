@@ -63,7 +63,8 @@ export function section(title: string, blocks: readonly Block[], folded = false)
 
 /** The first `most` items, and a last one that counts the rest. */
 export function list(items: readonly Item[], most = Infinity): List {
-  if (items.length <= most) return { kind: 'list', items }
+  // The count would take the line that one more item takes.
+  if (items.length <= most + 1) return { kind: 'list', items }
   const rest = items.slice(most).reduce((sum, { count = 1 }) => sum + count, 0)
   return {
     kind: 'list',

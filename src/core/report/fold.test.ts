@@ -25,9 +25,10 @@ it('folds across modules only when the list would be long', () => {
 
 it('counts the instances, not the lines, that a list leaves out', () => {
   const items = foldedItems(
-    entries(['a.a', ...many(5, (key) => `b.c[${key}]`)]),
+    entries(['a.a', 'a.b', ...many(5, (key) => `b.c[${key}]`)]),
     () => '+',
     () => '',
   )
-  expect(list(items, 1).items.at(-1)).toEqual({ text: 'and 5 more' })
+  expect(list(items, 1).items.at(-1)).toEqual({ text: 'and 6 more' })
+  expect(list(items, 2).items).toEqual(items)
 })

@@ -26,6 +26,8 @@ export interface PlanQueries {
 /** What a rule may ask, to word a hazard and to write its fix. */
 export interface FindingQueries extends PlanQueries {
   readonly references: ReferenceGraph | undefined
+  /** The instances to warn of: in a prediction, not those that only the saved plan changes. */
+  readonly told: readonly Instance[]
   /** The blocks whose count or for_each planning failed on, each as an instance with that one argument. */
   readonly failures: readonly Instance[]
   hazardsOf<Kind extends HazardKind>(kind: Kind): Hazard<Kind>[]

@@ -66,6 +66,7 @@ const EXPLAINED: ReadonlySet<Action> = new Set(['update', 'create', 'delete', 'f
 /** Why each change of a plan happens. Nothing in it is masked. */
 export class Trace implements FindingQueries, SecretQueries {
   readonly instances: readonly Instance[]
+  readonly told: readonly Instance[]
   readonly recursion: Recursion
   readonly references: ReferenceGraph | undefined
   readonly facts: FactGraph
@@ -113,7 +114,7 @@ export class Trace implements FindingQueries, SecretQueries {
       goals.set(instance, facts.add(finder.planned(instance)))
       if (goals.size % PROGRESS_STEP === 0) onTraced?.(goals.size)
     }
-    const told = this.instances.filter((one) => this.isToTell(one))
+    const told = (this.told = this.instances.filter((one) => this.isToTell(one)))
     // Only what harms an existing object, or stops the plan, is worth a finding.
     for (const action of ['replace', 'update']) told.filter((one) => one.action === action).forEach(trace)
     this.failures.forEach(trace)

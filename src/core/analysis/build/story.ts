@@ -160,7 +160,7 @@ export function storyOf(graph: TraceGraph, cause: UntoldCause, position: number)
   const all = effects.all.length - (effects.verb === 'update' ? direct : 0)
   const forced = effects.verb === 'replace' ? direct : 0
   const isAllWaiting = forced === 0 && byWaiting >= all
-  const isTold = cause.kind === 'provider' || cause.kind === 'unexplained'
+  const isTold = ['provider', 'unexplained', 'supposed'].includes(cause.kind)
   const noun = direct > 0 ? 'more resource' : 'resource'
   const forcing = forced === 1 && roots.size === 1 ? 'its replacement' : counted(forced, 'replacement')
   const spread =

@@ -6,7 +6,7 @@ import type { Rule } from '../rule'
 export const preventDestroy: Rule = {
   id: 'prevent-destroy',
   find: (trace) => {
-    const destroyed = trace.instances.filter(
+    const destroyed = trace.told.filter(
       ({ action, change }) =>
         (action === 'replace' || action === 'delete') && !change?.deposedKey && !change?.keepsOld,
     )

@@ -44,7 +44,7 @@ function tally({ added, removed, kept }: Members): string {
 export const setRedrawn: Rule = {
   id: 'set-redrawn',
   find(trace) {
-    const updated = trace.instances.filter(
+    const updated = trace.told.filter(
       ({ action, address }) => action === 'update' && !storesAsWritten(address.type),
     )
     const fought = new Set(

@@ -32,7 +32,7 @@ export const replacesStateful: Rule = {
   find: (trace) =>
     warnings(
       trace,
-      trace.instances.filter(({ action, change }) => action === 'replace' && !change?.keepsOld),
+      trace.told.filter(({ action, change }) => action === 'replace' && !change?.keepsOld),
       (names, type) => ({
         title: 'A replaced resource may hold data',
         message: `${trace.plan.prediction ? 'That would replace' : 'The plan replaces'} ${names}. The type ${type} suggests that it holds data, which a replacement does not carry over.`,
@@ -46,7 +46,7 @@ export const destroysStateful: Rule = {
   find: (trace) =>
     warnings(
       trace,
-      trace.instances.filter(({ action }) => action === 'delete'),
+      trace.told.filter(({ action }) => action === 'delete'),
       (names, type) => ({
         title: 'A destroyed resource may hold data',
         message: `${trace.plan.prediction ? 'That would destroy' : 'The plan destroys'} ${names}. The type ${type} suggests that it holds data, which goes with it.`,

@@ -10,7 +10,7 @@ import type { Rule } from '../rule'
 export const unknownHidesReplacement: Rule = {
   id: 'unknown-hides-replacement',
   find(trace) {
-    const hidden = trace.instances.flatMap((instance) => {
+    const hidden = trace.told.flatMap((instance) => {
       if (instance.action !== 'update' || instance.change?.predicted) return []
       const { planned, refreshed, address } = instance
       const body = trace.configOf(instance)?.body

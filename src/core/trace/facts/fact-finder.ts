@@ -64,8 +64,12 @@ export class FactFinder {
 
   /** The instance is replaced, or is made again after it vanished. */
   replaced(instance: Instance): TraceFact {
-    return this.table.fact(instance, 'replaced', () =>
-      instance.hasVanished ? this.whyMadeAgain(instance) : this.whyReplaced(instance),
+    return this.table.fact(
+      instance,
+      'replaced',
+      () =>
+        this.asSupposed(instance) ??
+        (instance.hasVanished ? this.whyMadeAgain(instance) : this.whyReplaced(instance)),
     )
   }
 
@@ -94,7 +98,7 @@ export class FactFinder {
 
   /** That a new lookup exists owes nothing to what it waits for. */
   private itsOwnChange(instance: Instance): TraceFact {
-    return this.table.fact(instance, 'changed', () => this.whyChanged(instance))
+    return this.table.fact(instance, 'changed', () => this.asSupposed(instance) ?? this.whyChanged(instance))
   }
 
   /** This part of the instance is unknown, or not as it was. */
@@ -212,6 +216,13 @@ export class FactFinder {
       .filter(isConfigured)
   }
 
+  /** What a what-if supposes needs no other reason, and the saved plan's edits to that instance are none. */
+  private asSupposed(instance: Instance): Reasons | undefined {
+    return instance.change?.predicted?.isSupposed
+      ? { own: this.table.itself(instance, 'supposed') }
+      : undefined
+  }
+
   /** What would have replaced the object, had it still been there, is a reason too. */
   private whyMadeAgain(instance: Instance): Reasons {
     const { paths, isGuess } = this.forcing.of(instance)
@@ -261,8 +272,6 @@ export class FactFinder {
       this.worlds.evaluation.index.plan.refreshedState?.isTainted(instance.address)
     if (reason === 'replace_because_tainted' || hidesTaint)
       return { args, edges, own: this.table.itself(instance, 'tainted') }
-    if (instance.change?.predicted?.isSupposed)
-      return { args, edges, own: this.table.itself(instance, 'supposed') }
     if (reason === 'replace_by_request') return { args, edges, own: this.table.itself(instance, 'requested') }
     if (reason === 'replace_by_triggers' && edges.length === 0)
       return { args, ...this.guessTrigger(instance) }
@@ -314,7 +323,6 @@ export class FactFinder {
     if (instance.address.mode === 'ephemeral') return { own: this.table.itself(instance, 'provider') }
     const all = instance.action === 'update' ? this.changedArguments.all(instance) : []
     const args = all.filter(isConfigured)
-    if (instance.change?.predicted?.isSupposed) return { args, own: this.table.itself(instance, 'supposed') }
     if (args.length > 0) return { args }
     const hidden = this.hiddenChange(
       instance,
