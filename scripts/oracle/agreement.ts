@@ -1,9 +1,22 @@
 import { readFileSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { configFromSources } from '../../src/core/config/from-sources'
+import type { Plan } from '../../src/core/plan/plan'
 import { readPlans } from '../../src/core/plan/read-plans'
-import { agreementOf } from '../../src/core/trace'
+import type { ProjectFiles } from '../../src/core/project-files'
+import { agreementFor, type Agreement } from '../../src/core/trace/agreement'
+import { PlanIndex } from '../../src/core/trace/model/plan-index'
+import { evaluationOf } from '../../src/core/trace/worlds/working-folder'
+import { Worlds } from '../../src/core/trace/worlds/worlds'
 import { FolderFiles } from '../../src/input/files/folder-files'
 import { locateProject } from '../../src/input/files/project-folder'
+
+/** For every instance of a saved plan, changed or not. */
+function agreementOf(plan: Plan, files: ProjectFiles): Agreement[] {
+  const evaluation = evaluationOf(new PlanIndex(plan), plan.sources && configFromSources(plan.sources), files)
+  const { planned } = new Worlds(evaluation)
+  return evaluation.index.instances.flatMap((instance) => agreementFor(planned, instance))
+}
 
 const paths = process.argv.slice(2)
 if (paths.length === 0) {

@@ -4,7 +4,7 @@ import { networkInterfaces, tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { brotliCompressSync } from 'node:zlib'
 import { Command } from 'commander'
-import { schemaSource, typesOfProvider } from '../../src/core/providers/load-schemas'
+import { storedProvider, typesOfProvider } from '../../src/core/providers/load-schemas'
 import {
   DERIVED_PROVIDERS,
   FLAG,
@@ -74,7 +74,7 @@ async function derive(
     path.join() === 'features' ? 0 : 'absent',
   )
   const plugin = new Plugin(binary, { ...blank, ...standIn.settings[name] }, standIn.env)
-  if (only && schemaSource(`${name}_`) !== `${name} ${version}`)
+  if (only && storedProvider(name).version !== version)
     throw new Error(`The table of ${name} is not of version ${version}. Derive all of it.`)
   const types: Record<string, StoredBlock> = only ? { ...typesOfProvider(name) } : {}
   const counts = { arguments: 0, forces: 0, inPlace: 0 }

@@ -17,7 +17,6 @@ export {
   storesAsWritten,
   survivesUpdate,
 } from './provider-facts'
-export { schemaSource } from './load-schemas'
 export {
   attributeSchema,
   forcesReplacement,

@@ -28,7 +28,7 @@ const BUILT_IN: StoredTypes = {
 const loaded = new Map<string, StoredTypes>([['terraform', BUILT_IN]])
 
 /** Required, not imported, so that a provider costs nothing until a plan has one of its types. */
-function storedProvider(name: string): StoredProvider {
+export function storedProvider(name: string): StoredProvider {
   return createRequire(import.meta.url)(`#providers/${name}`) as StoredProvider
 }
 
@@ -46,10 +46,4 @@ export function storedType(type: string, isLookup: boolean): StoredBlock | undef
   const types = typesOfProvider(providerOf(type))
   const key = isLookup ? `data.${type}` : type
   return Object.hasOwn(types, key) ? types[key] : undefined
-}
-
-/** The release that was asked about a type: `aws 6.46.0`. */
-export function schemaSource(type: string): string | undefined {
-  const name = providerOf(type)
-  return DERIVED_PROVIDERS.includes(name) ? `${name} ${storedProvider(name).version}` : undefined
 }

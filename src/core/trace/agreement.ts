@@ -1,18 +1,12 @@
-import { configFromSources } from '../config/from-sources'
 import { argumentNames, deepOrigin, toPlanValue } from '../evaluate'
-import type { Plan } from '../plan/plan'
 import { planChild } from '../plan/plan-value'
-import type { ProjectFiles } from '../project-files'
 import { agreesWithPlan } from '../values'
 import { isIgnored, withoutIgnored } from './blame/ignored'
 import { holdsSet } from './worlds/argument-at'
 import { routesOf } from './model/source-routes'
-import { PlanIndex } from './model/plan-index'
 import { storesAsWritten } from '../providers'
-import { evaluationOf } from './worlds/working-folder'
 import type { World } from './worlds/world'
 import type { Instance } from './model/instance'
-import { Worlds } from './worlds/worlds'
 
 export interface Agreement {
   readonly address: string
@@ -42,11 +36,4 @@ export function agreementFor(world: World, instance: Instance): Agreement[] {
       return [{ ...entry, verdict: 'undecided', reason: `cannot evaluate ${gaps.join(', ')}` }]
     return [{ ...entry, verdict: 'disagrees', reason: 'the evaluated value is not the planned one' }]
   })
-}
-
-/** The same for every instance of a binary plan, changed or not. */
-export function agreementOf(plan: Plan, files?: ProjectFiles): Agreement[] {
-  const evaluation = evaluationOf(new PlanIndex(plan), plan.sources && configFromSources(plan.sources), files)
-  const { planned } = new Worlds(evaluation)
-  return evaluation.index.instances.flatMap((instance) => agreementFor(planned, instance))
 }

@@ -1,4 +1,3 @@
-export { agreementOf } from './agreement'
 export type { Root } from './blame/changed-argument'
 export type { Shift } from './blame/index-shifts'
 export type { StaleFile } from './checked-files'
