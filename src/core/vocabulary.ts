@@ -15,6 +15,7 @@ export type Doubt =
   | 'disagrees'
   | 'not-tried-alone'
   | 'work-limit'
+  | 'only-together'
   | 'old-branch'
   | 'either-branch'
   | 'old-references'

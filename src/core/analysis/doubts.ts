@@ -9,6 +9,7 @@ const SENTENCES: Readonly<Record<Doubt, string>> = {
   disagrees: 'An expression gives another value than the plan has.',
   'not-tried-alone': 'A change reaches the value, but could not be tried without the others.',
   'work-limit': 'Too many changes reach the value to try each one alone.',
+  'only-together': 'Several changes alter the value together and none does alone, so all are named.',
   'old-branch': 'An edit seems to have turned a condition or a key, and the plan does not hold the old text.',
   'either-branch': 'Two branches of a condition give the old value, so an edit may have turned it unseen.',
   'old-references': 'The old text of an edited argument may have read other things than the new one does.',

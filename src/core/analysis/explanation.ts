@@ -130,7 +130,12 @@ export interface Cause {
   /** Where instances come or go with another's change, such as a lookup's result: that instance. */
   readonly since?: string
   /** Set where a base shows that no edit is behind it. It names the root variables that may have differed. */
-  readonly unedited?: { readonly variables: readonly string[]; readonly mayBeTheCloud: boolean }
+  readonly unedited?: {
+    readonly variables: readonly string[]
+    readonly mayBeTheCloud: boolean
+    /** Its value needs something that is not at hand, where an edit would go unseen. */
+    readonly hasUnread?: boolean
+  }
   readonly location?: Location
   /** The story in a few sentences, with code between backticks. The first says what started it. */
   readonly story: string

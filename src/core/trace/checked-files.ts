@@ -139,7 +139,11 @@ class FileCheck {
         if (inner.length > 0 || !lacksKey) return inner
       }
       // What the evaluator cannot compute says nothing against a file.
-      return this.isOpaque(part) && !this.hasFailed(part) ? [] : this.filesBehind(part)
+      if (this.hasFailed(part)) return this.filesBehind(part)
+      if (this.isOpaque(part)) return []
+      // Terraform can know more of an unknown, such as its type. Of files, only a template reads unknowns.
+      const isLessKnown = part.kind === 'unknown' && planned !== undefined && planned !== null
+      return this.filesBehind(part).filter(({ as }) => !isLessKnown || as === 'template')
     }
     this.blame(differingFiles(value, planChild(instance.planned, name), [name]), instance.address.text, name)
   }

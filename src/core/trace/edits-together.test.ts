@@ -448,3 +448,29 @@ resource "terraform_data" "shown" { triggers_replace = var.first ? terraform_dat
     'terraform_data.shown': { roots: ['terraform_data.a'], certainty: 'exact' },
   })
 })
+
+test('changes that alter a value only together are no roots beside one that does it alone, and else are inferred', () => {
+  const config = (version) => `
+resource "terraform_data" "pair" {
+  count            = 2
+  triggers_replace = ${version}
+}
+locals {
+  either = anytrue([for one in terraform_data.pair : length(one.id) > 4])
+}
+resource "terraform_data" "beside" { triggers_replace = "\${local.either} \${terraform_data.pair[1].id}" }
+resource "terraform_data" "together" { triggers_replace = local.either }`
+  const directory = new Applied(config(1))
+  const replacedBy = (address) =>
+    Object.keys(explained(analyse(directory.plan({}, `-replace=terraform_data.${address}`))))
+  expect(replacedBy('pair[0]')).toEqual(['terraform_data.pair[0]'])
+  expect(replacedBy('pair[1]').sort()).toEqual(['terraform_data.beside', 'terraform_data.pair[1]'])
+
+  expect(explained(analyse(directory.plan(config(2))))).toMatchObject({
+    'terraform_data.beside': { roots: ['terraform_data.pair[1]'], certainty: 'exact' },
+    'terraform_data.together': {
+      roots: ['terraform_data.pair[0]', 'terraform_data.pair[1]'],
+      certainty: 'inferred',
+    },
+  })
+})

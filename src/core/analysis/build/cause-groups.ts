@@ -18,8 +18,8 @@ export interface CauseMember {
 /** Events belong together when they are of one kind at one block, or at one call of a function. */
 function idOf(trace: Trace, start: Start): string {
   if (!('event' in start)) return start.passage.id
-  const { kind, instance, path, detail, place, variables } = start.event
-  if (variables?.length) return `${kind} ${variables.toSorted().join(' ')}`
+  const { kind, instance, path, detail, place, outside } = start.event
+  if (outside?.variables.length) return `${kind} ${outside.variables.toSorted().join(' ')}`
   if (kind === 'volatile' && place?.file) return `${kind} ${detail} ${place.file.path}`
   // A module that is called many times is still written once.
   const file = trace.configOf(instance)?.block.file

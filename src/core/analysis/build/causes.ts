@@ -95,7 +95,8 @@ function causeOf({ id, members, brings }: CauseGroup, numbers: Numbering): Untol
     unedited:
       event?.kind === 'unedited'
         ? {
-            variables: event.variables ?? [],
+            variables: [],
+            ...event.outside,
             mayBeTheCloud: !event.level && !storesAsWritten(event.instance.address.type),
           }
         : undefined,

@@ -79,12 +79,16 @@ function otherThanEdit({ unedited }: UntoldCause): string {
   if (!unedited) return ''
   const names = unedited.variables.slice(0, MOST_VARIABLES).map((name) => code(`var.${name}`))
   const reasons = [
+    unedited.hasUnread && 'a file or a module that is not at hand has changed',
     names.length > 0 &&
       `${names.join(' or ')} was given another value on the command line or in the environment, now or at the last apply`,
     'an earlier commit was never applied',
     unedited.mayBeTheCloud && 'the cloud keeps the value in another form',
   ].filter(Boolean)
-  return ` No edit explains that: the base's text gives the same. Perhaps ${reasons.join(', or ')}.`
+  const found = unedited.hasUnread
+    ? 'No edit of the text at hand explains that'
+    : "No edit explains that: the base's text gives the same"
+  return ` ${found}. Perhaps ${reasons.join(', or ')}.`
 }
 
 /** The links by which the cause leaves its roots as a value or a trigger. */

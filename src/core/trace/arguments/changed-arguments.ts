@@ -38,7 +38,7 @@ export class ChangedArguments {
     private readonly worlds: Worlds,
     graph: TerraformGraph | undefined,
     rootsBehind: RootsBehind,
-    private readonly shown?: ShownOldText,
+    readonly shown?: ShownOldText,
   ) {
     this.evaluator = new ArgumentEvaluator(worlds, rootsBehind)
     this.withBase = shown && new ArgumentEvaluator(shown.worlds, rootsBehind, shown)

@@ -1,3 +1,4 @@
+import type { OutsideText } from '../blame/changed-argument'
 import type { Edit, EditRoute } from '../model/edit'
 import type { SourceRoute } from '../model/source-routes'
 import type { MergedText } from './merged-text'
@@ -10,14 +11,20 @@ export function fixedEditsOn({ variants }: MergedText, routes: readonly SourceRo
   })
 }
 
-/** The root variables on these routes. Where some are in no file, just those, as the likeliest to differ. */
-export function variablesOn({ variants, variables }: MergedText, routes: readonly SourceRoute[]): string[] {
+/** Where some of the variables are in no file, it names just those, as the likeliest to differ. */
+export function outsideTheText(
+  { variants, variables }: MergedText,
+  routes: readonly SourceRoute[],
+): OutsideText {
   const names = routes.flatMap(({ source }) => {
     const tracked = source.role === 'input' ? variants.trackedBy(source) : undefined
     return tracked && 'variable' in tracked ? tracked.variable : []
   })
   const outside = names.filter((name) => variables.fromOutside.has(name))
-  return [...new Set(outside.length > 0 ? outside : names)]
+  return {
+    variables: [...new Set(outside.length > 0 ? outside : names)],
+    hasUnread: routes.some(({ source }) => source.role === 'opaque' && source.why === 'external'),
+  }
 }
 
 /** Adds the new locals, variables and files that each edit makes the value read. */

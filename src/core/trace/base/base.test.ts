@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs'
+import { rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { analyseInputs } from '../../../input/analyse-inputs'
@@ -358,4 +358,31 @@ module "unit" {
   const { editedAt } = await compared(files(2), files(1))
   expect(editedAt['module.unit[1].part[0]']).toEqual(['main.tf:1'])
   expect(editedAt['module.unit[1].part[1]']).toEqual(['main.tf:1', 'unit/main.tf:1'])
+})
+
+test('a data file is trusted where Terraform only knows more of an unknown', async () => {
+  const files = (version, keys) => ({
+    'settings.json': `{\n  "fallback": "f",\n  "keys": ${keys}\n}`,
+    'main.tf': `locals { settings = jsondecode(file("settings.json")) }
+resource "terraform_data" "typed" { input = { a = ${version} } }
+resource "terraform_data" "reader" { input = try(terraform_data.typed.output.absent, local.settings.fallback) }
+resource "terraform_data" "member" { for_each = toset(local.settings.keys) }`,
+  })
+  const { editedAt, text } = await compared(files(1, '["a", "b"]'), files(2, '["a"]'))
+  expect(editedAt).toEqual({ typed: ['main.tf:2'], 'member["b"]': ['settings.json:3'] })
+  expect(text).not.toContain('left unread')
+})
+
+test('what comes or goes through a file that is left unread is not said to be unedited', async () => {
+  const files = (keys) => ({
+    'keys.json': keys,
+    'main.tf': 'resource "terraform_data" "member" { for_each = toset(jsondecode(file("keys.json"))) }',
+  })
+  const { command } = await compared(files('["a", "b"]'), files('["a"]'))
+  writeFileSync(join(command[3], 'keys.json'), '["c"]')
+  const text = (await knockon(command)).stdout.replaceAll(/\s+/g, ' ')
+  expect(text).toContain('`keys.json` is not the one that was planned')
+  expect(text).toContain('No edit of the text at hand explains that. Perhaps a file')
+  const { changes } = JSON.parse((await knockon([...command, '--format', 'json'])).stdout)
+  expect(changes).toMatchObject([{ action: 'delete', editedAt: [], certainty: 'inferred' }])
 })

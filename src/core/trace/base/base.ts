@@ -5,7 +5,7 @@ import type { EditStart, Start, StartFinder } from '../edits/start'
 import type { Edit, EditRoute } from '../model/edit'
 import { hopsOf, type SourceRoute } from '../model/source-routes'
 import type { Evaluation } from '../worlds/evaluation'
-import { variablesOn } from './additions'
+import { outsideTheText } from './additions'
 import { KnownOldText } from './known-old-text'
 import { MergedText } from './merged-text'
 import { PresenceEdits } from './presence-edits'
@@ -56,7 +56,13 @@ export class Base implements StartFinder {
     if (edits.length > 0) return edits.map(startOf)
     if (kind === 'provider' || kind === 'imported') return [{ event: root }]
     return [
-      { event: { ...root, kind: 'unedited', variables: variablesOn(this.text, presence?.routes ?? []) } },
+      {
+        event: {
+          ...root,
+          kind: 'unedited',
+          outside: root.outside ?? outsideTheText(this.text, presence?.routes ?? []),
+        },
+      },
     ]
   }
 

@@ -1,6 +1,7 @@
 import { deepOrigin, NULL, toPlanValue, type Value } from '../../evaluate'
 import { planValueAt } from '../../plan/plan-value'
 import { compareConfigured } from '../../values'
+import type { Doubt } from '../../vocabulary'
 import type { ChangedArgument, Influence, Root } from '../blame/changed-argument'
 import { compareTried, isOpaque } from '../blame/each-alone'
 import { influencesOf, isFromNewInstance, otherThanEdits } from '../blame/influences'
@@ -14,7 +15,7 @@ import { repetitionsAround } from '../worlds/repetition'
 import { holdsStandIn } from '../worlds/stand-in'
 import type { World } from '../worlds/world'
 import type { Worlds } from '../worlds/worlds'
-import { fixedEditsOn, variablesOn, withWhatTheyRead } from './additions'
+import { fixedEditsOn, outsideTheText, withWhatTheyRead } from './additions'
 import type { MergedText } from './merged-text'
 import type { PresenceEdits } from './presence-edits'
 
@@ -65,7 +66,7 @@ export class KnownOldText implements ShownOldText {
       path,
       place,
       edits,
-      variables: edits.length > 0 ? undefined : variablesOn(this.text, now),
+      outside: edits.length > 0 ? undefined : outsideTheText(this.text, now),
     })
     const explained = { ...arg, influences, doubt: arg.doubt ?? own.find(({ doubt }) => doubt)?.doubt }
     if (own.length > 0) {
@@ -109,8 +110,14 @@ export class KnownOldText implements ShownOldText {
     return found.edits?.length || root.kind === 'shifted' ? found : { ...found, kind: 'unedited' }
   }
 
+  doubtAboutPresence(instance: Instance): Doubt | undefined {
+    const { edits, changes, routes } = this.presences.of(instance)
+    const isUnread = edits.length + changes.length === 0 && outsideTheText(this.text, routes).hasUnread
+    return isUnread ? 'not-evaluated' : undefined
+  }
+
   /** For an argument that could not be evaluated, as in plan text: the edits that it reads. */
-  private reaching({ instance, path }: Root): Pick<Root, 'edits' | 'variables'> {
+  private reaching({ instance, path }: Root): Pick<Root, 'edits' | 'outside'> {
     const { planned, previous } = this.worlds
     const read = (world: World): Value => (path ? argumentAt(world, instance, path) : NULL)
     const routes = [planned, previous].flatMap((world) => routesOf(deepOrigin(read(world))))
@@ -122,7 +129,7 @@ export class KnownOldText implements ShownOldText {
     })
     return {
       edits: edits.length > 0 ? edits : this.editsAround(instance),
-      variables: variablesOn(this.text, routes),
+      outside: outsideTheText(this.text, routes),
     }
   }
 

@@ -38,8 +38,15 @@ export interface Root {
   readonly turned?: string
   /** With a base: the edits that bring it about. */
   readonly edits?: readonly EditRoute[]
-  /** Where the base shows none: the root variables that its value is made of. */
-  readonly variables?: readonly string[]
+  /** Where the base shows none: what else its value is made of. */
+  readonly outside?: OutsideText
+}
+
+/** What a value takes from beyond the text that a base compares. */
+export interface OutsideText {
+  readonly variables: readonly string[]
+  /** A file, a function or a module that is not at hand. */
+  readonly hasUnread: boolean
 }
 
 /** The smallest part of an instance's arguments that differs in the plan, and why it does. */

@@ -110,12 +110,12 @@ export class EachAlone {
 
     const onlyAsGroup: Suspect[] = []
     const kept = [...groupBy(all, (one) => one.change.group)].flatMap(([group, members]) => {
-      const together = trial(this.worlds.withOnlyGroup(group))
-      if (together === 'same') return successorsAmong(members)
+      const asGroup = trial(this.worlds.withOnlyGroup(group))
+      if (asGroup === 'same') return successorsAmong(members)
       const judge = (one: Suspect, result: TrialResult): Suspect[] =>
         result === 'same' ? [] : [{ ...one, doubt: one.sure ? undefined : doubtAbout(result) }]
-      if (members.length === 1 || together === 'undecided')
-        return members.flatMap((one) => judge(one, together))
+      if (members.length === 1 || asGroup === 'undecided')
+        return members.flatMap((one) => judge(one, asGroup))
       const each = members.flatMap((one) =>
         judge(
           one,
@@ -130,7 +130,9 @@ export class EachAlone {
       all.filter(({ change }) => !doItAlone.has(change)),
       trial,
     )
-    kept.push(...(joint.length > 0 ? joint : onlyAsGroup))
+    // What comes or goes with one edit has a root each, so that no common root is found for it.
+    const needed = onlyAsGroup.filter(({ change }) => kept.length === 0 || change.role === 'presence')
+    kept.push(...(joint.length > 0 ? joint : needed.map(together)))
     kept.push(...this.takingOver(read, all, kept))
     // The plan does not show what the other changes would have done to an instance that it removes.
     const dropped = all.filter((one) => one.sure && !kept.some(({ change }) => change === one.change))
@@ -143,7 +145,7 @@ export class EachAlone {
     // When none does it alone, they do it together.
     return kept.length > 0
       ? kept
-      : all.filter((one) => now.some(({ source }) => one.routes[0]?.source === source))
+      : all.filter((one) => now.some(({ source }) => one.routes[0]?.source === source)).map(together)
   }
 
   /** New instances that the value falls back on once a removed one is gone. Neither change can be made without the other. */
@@ -208,6 +210,10 @@ export class EachAlone {
     this.spent += LEAST_WORK_OF_A_TRIAL + evaluation.work - work + evaluation.touches - touches
     return result
   }
+}
+
+function together(one: Suspect): Suspect {
+  return one.change.role === 'attribute' ? { ...one, doubt: 'only-together' } : one
 }
 
 function successorsAmong(members: readonly Suspect[]): Suspect[] {

@@ -318,8 +318,10 @@ export class FactFinder {
   }
 
   private whyChanged(instance: Instance): Reasons {
-    if (instance.isAdded) return { own: this.table.itself(instance, 'created') }
-    if (instance.isRemoved) return { own: this.table.itself(instance, 'removed') }
+    if (instance.isAdded || instance.isRemoved) {
+      const own = this.table.itself(instance, instance.isAdded ? 'created' : 'removed')
+      return { own, doubt: this.changedArguments.shown?.doubtAboutPresence(instance) }
+    }
     if (instance.address.mode === 'ephemeral') return { own: this.table.itself(instance, 'provider') }
     const all = instance.action === 'update' ? this.changedArguments.all(instance) : []
     const args = all.filter(isConfigured)

@@ -1,7 +1,9 @@
 import type { Value } from '../../evaluate'
 import type { PlanPart } from '../../values'
+import type { Doubt } from '../../vocabulary'
 import type { ChangedArgument, Root } from '../blame/changed-argument'
 import type { Suspect } from '../blame/each-alone'
+import type { Instance } from '../model/instance'
 import type { SourceRoute } from '../model/source-routes'
 import type { World } from '../worlds/world'
 import type { Worlds } from '../worlds/worlds'
@@ -34,4 +36,6 @@ export interface ShownOldText extends OldText {
   readonly worlds: Worlds
   /** Gives a root that differs from the state its edits, or says that it has none. */
   settle(root: Root): Root
+  /** Set if the edit that adds or removes the instance may lie in what cannot be read. */
+  doubtAboutPresence(instance: Instance): Doubt | undefined
 }
