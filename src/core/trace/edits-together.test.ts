@@ -280,6 +280,24 @@ resource "terraform_data" "user" { triggers_replace = data.terraform_remote_stat
   })
 })
 
+test('a read that waits for a removed instance is inferred if its each.value may have changed', () => {
+  const config = (version, keys) => `resource "terraform_data" "up" { input = ${version} }
+resource "terraform_data" "member" {
+  for_each = { for key, value in { a = 0, b = terraform_data.up.input } : key => value if contains(${keys}, key) }
+  input    = each.value
+}
+data "terraform_remote_state" "read" {
+  depends_on = [terraform_data.member]
+  ${LOOKUP}
+}
+resource "terraform_data" "user" { triggers_replace = data.terraform_remote_state.read.outputs.zone }`
+  const directory = new Applied({ 'main.tf': config(1, '["a", "b"]'), 'other.json': STATE })
+  const answerTo = (...edit) => explained(analyse(directory.plan(config(...edit))))['terraform_data.user']
+  expect(answerTo(2, '["a", "b"]').roots).toEqual(['terraform_data.up'])
+  expect(answerTo(1, '["a"]')).toMatchObject({ roots: ['terraform_data.member["b"]'], certainty: 'exact' })
+  expect(answerTo(2, '["a"]').certainty).toBe('inferred')
+})
+
 test('an unknown that a removed instance used to override is no root, unless it would have replaced that instance', () => {
   const config = (version, keys) => `resource "terraform_data" "up" { triggers_replace = ${version} }
 resource "terraform_data" "updated" {

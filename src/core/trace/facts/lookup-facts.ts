@@ -206,8 +206,14 @@ export class LookupFacts {
     const doubt = wait.isGuess ? 'guessed-wait' : undefined
     const find = (): Reasons => {
       const facts = this.withoutImplied(wait).map((pending) => this.upstream.changed(pending))
-      const all = [...facts, ...this.updatesOfRemoved(wait, facts)]
-      return { edges: all.map((from) => ({ from, kind: 'wait', doubt })) }
+      const unmade = wait.pending.flatMap((one) =>
+        one.isRemoved ? this.changedArguments.hadItStayed(one) : [],
+      )
+      const all = [...facts, ...this.updatesOfRemoved(unmade, facts)]
+      return {
+        edges: all.map((from) => ({ from, kind: 'wait', doubt })),
+        doubt: unmade.some(({ hasOtherChangedInputs }) => hasOtherChangedInputs) ? 'removed-instance' : null,
+      }
     }
     return remember(this.hubs, wait, () => new TraceFact({ wait }, find))
   }
@@ -246,18 +252,18 @@ export class LookupFacts {
   }
 
   /** A change that would have updated a removed instance would also, alone, have made the read wait for that. */
-  private updatesOfRemoved({ pending }: WaitSet, known: readonly TraceFact[]): TraceFact[] {
+  private updatesOfRemoved(unmade: readonly ChangedArgument[], known: readonly TraceFact[]): TraceFact[] {
     const { upstream } = this
     let blamed: Set<Instance> | undefined
     const isNews = (influence: Influence): boolean => {
       const roots = (blamed ??= new Set(known.flatMap((fact) => upstream.rootsOf(fact))))
       return upstream.rootsOf(upstream.behind(influence)).some((root) => !roots.has(root))
     }
-    return pending.flatMap((instance) => {
-      const args = (instance.isRemoved ? this.changedArguments.hadItStayed(instance) : [])
-        .map((arg) => ({ ...arg, influences: arg.influences.filter(isNews) }))
-        .filter(({ influences }) => influences.length > 0)
-      return args.length > 0 ? [new TraceFact({ instance }, () => ({ args }))] : []
-    })
+    const news = unmade
+      .map((arg) => ({ ...arg, influences: arg.influences.filter(isNews) }))
+      .filter(({ influences }) => influences.length > 0)
+    return [...groupBy(news, ({ instance }) => instance)].map(
+      ([instance, args]) => new TraceFact({ instance }, () => ({ args })),
+    )
   }
 }
