@@ -492,3 +492,39 @@ resource "terraform_data" "together" { triggers_replace = local.either }`
     },
   })
 })
+
+test('a new lookup is part of adding what it waits for only if one value gives both their keys', () => {
+  const config = (made, apart) => `locals { made = ${made} }
+resource "terraform_data" "member" { count = local.made }
+data "terraform_remote_state" "same" {
+  count      = local.made
+  depends_on = [terraform_data.member]
+  ${LOOKUP}
+}
+data "terraform_remote_state" "apart" {
+  count      = ${apart}
+  depends_on = [terraform_data.member]
+  ${LOOKUP}
+}
+resource "terraform_data" "same" { triggers_replace = try(data.terraform_remote_state.same[1].outputs.zone, "") }
+resource "terraform_data" "apart" { triggers_replace = try(data.terraform_remote_state.apart[1].outputs.zone, "") }`
+  const directory = new Applied({ 'main.tf': config(1, 1), 'other.json': STATE })
+  expect(Object.keys(explained(analyse(directory.plan(config(2, 1)))))).toEqual(['terraform_data.same'])
+  expect(explained(analyse(directory.plan(config(2, 2))))).toMatchObject({
+    'terraform_data.same': { roots: ['terraform_data.member[1]'], certainty: 'exact' },
+    'terraform_data.apart': {
+      roots: expect.arrayContaining(['data.terraform_remote_state.apart[1]']),
+      certainty: 'inferred',
+    },
+  })
+})
+
+test('a condition that turns is an edit of its own beside a new instance that both its branches read', () => {
+  const config = (count, flag) => `resource "terraform_data" "member" { count = ${count} }
+resource "terraform_data" "user" {
+  triggers_replace = "\${${flag} ? "yes" : "no"} \${length(terraform_data.member)}"
+}`
+  expect(rootsIn(analyse(new Applied(config(1, true)).plan(config(2, false))))).toEqual({
+    'terraform_data.user': ['terraform_data.member[1]', 'terraform_data.user'],
+  })
+})

@@ -1,4 +1,3 @@
-import type { InstanceKey } from '../../address/address'
 import { pathsOverlap, type AttributePath } from '../../address/attribute-path'
 import { groupBy, remember } from '../../remember'
 import {
@@ -16,6 +15,7 @@ import type { WaitSet, WaitSets } from '../waits/wait-sets'
 import type { Evaluation } from '../worlds/evaluation'
 import { same, TraceFact, type Edge, type Reasons } from './fact'
 import type { FactTable } from './fact-table'
+import { SharedKeys } from './shared-keys'
 
 const MOST_LINKED_DIRECTLY = 50
 
@@ -26,18 +26,15 @@ interface Upstream {
   rootsOf(fact: TraceFact): readonly Instance[]
 }
 
-/** Whether a new lookup waits for something that is new under the same key, and so is part of that change. */
-function followsItsKey(read: Instance, sets: readonly WaitSet[], args: readonly ChangedArgument[]): boolean {
-  const keysOf = ({ address }: Instance): InstanceKey[] => [
-    address.key,
-    ...address.module.steps.map(({ key }) => key),
-  ]
-  const keys = keysOf(read).filter((key) => key !== undefined)
-  const shares = (other: Instance): boolean =>
-    other.isAdded && keysOf(other).some((key) => key !== undefined && keys.includes(key))
+/** Whether a lookup waits for, or reads, an instance that passes the test. */
+function follows(
+  sets: readonly WaitSet[],
+  args: readonly ChangedArgument[],
+  test: (other: Instance) => boolean,
+): boolean {
   return (
-    args.some(({ influences }) => influences.some(({ instance }) => shares(instance))) ||
-    sets.some(({ pending }) => pending.some(shares))
+    args.some(({ influences }) => influences.some(({ instance }) => test(instance))) ||
+    sets.some(({ pending }) => pending.some(test))
   )
 }
 
@@ -60,6 +57,7 @@ export class LookupFacts {
   private readonly hubs = new Map<WaitSet, TraceFact>()
   private readonly byPresence = new Map<WaitSet, ReadonlyMap<PresenceSource | undefined, WaitSet>>()
   private readonly waitsBehind = new Map<Instance, WaitSet | null>()
+  private readonly sharedKeys: SharedKeys
 
   constructor(
     private readonly evaluation: Evaluation,
@@ -67,7 +65,9 @@ export class LookupFacts {
     private readonly waits: WaitSets | undefined,
     private readonly table: FactTable,
     private readonly upstream: Upstream,
-  ) {}
+  ) {
+    this.sharedKeys = new SharedKeys(evaluation)
+  }
 
   deferred(read: Instance): TraceFact {
     return this.table.fact(read, 'deferred', () =>
@@ -134,16 +134,11 @@ export class LookupFacts {
   /** What a new lookup waits for may not have reached its readers alone, since it was not there. */
   private whyDeferredWithDoubt(read: Instance, args: readonly ChangedArgument[]): Reasons {
     const reasons = this.whyDeferred(read, args)
-    return read.isAdded && this.followsOthersThanNew(read, args)
+    const isOfAnotherEdit = (other: Instance): boolean =>
+      !other.isAdded || this.sharedKeys.areApart(read, other)
+    return read.isAdded && follows(this.waits?.of(read) ?? [], args, isOfAnotherEdit)
       ? { ...reasons, doubt: 'new-lookup' }
       : reasons
-  }
-
-  private followsOthersThanNew(read: Instance, args: readonly ChangedArgument[]): boolean {
-    return (
-      args.some(({ influences }) => influences.some(({ instance }) => !instance.isAdded)) ||
-      (this.waits?.of(read) ?? []).some(({ pending }) => pending.some(({ isAdded }) => !isAdded))
-    )
   }
 
   private unknownArguments(read: Instance): ChangedArgument[] {
@@ -187,11 +182,13 @@ export class LookupFacts {
       kind: 'wait',
       doubt: set.isGuess ? 'guessed-wait' : isWhole ? undefined : 'no-source',
     }))
+    // A new lookup of something that is new under the same key is a part of that change.
+    const isOwn = read.isAdded && !follows(sets, args, (other) => this.sharedKeys.areNewTogether(read, other))
     return {
       args,
       edges,
       doubt: args.some(hidesChange) ? 'hidden-change' : null,
-      own: read.isAdded && !followsItsKey(read, sets, args) ? this.table.itself(read, 'created') : [],
+      own: isOwn ? this.table.itself(read, 'created') : [],
     }
   }
 

@@ -68,7 +68,8 @@ const GUESSES: readonly Guess[] = [
     name: 'The text turned towards a new instance, which is part of adding it',
     apply(evidence, signs) {
       const { arg, influences, oldBranch } = evidence
-      if (!oldBranch || !influences.some(({ instance }) => instance.isAdded)) return undefined
+      const added = influences.filter(({ instance }) => instance.isAdded)
+      if (!oldBranch || !added.some(notAmong(oldBranch.influences))) return undefined
       const left = oldBranch.influences
         .filter(({ instance }) => !instance.presence)
         .filter(notAmong(influences))
