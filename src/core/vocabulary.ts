@@ -28,6 +28,7 @@ export type Doubt =
   | 'renamed'
   | 'recomputed'
   | 'hidden-change'
+  | 'hidden-condition'
   | 'new-lookup'
   | 'untried-edit'
   | 'lookup-unrecorded'

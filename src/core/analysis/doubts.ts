@@ -24,6 +24,8 @@ const SENTENCES: Readonly<Record<Doubt, string>> = {
   renamed: 'The plan does not show what would have happened to a renamed object under its old name.',
   recomputed: 'Whether an update alone would make this attribute unknown is up to the provider.',
   'hidden-change': 'A lookup gets another argument, and its result is not known before it is read.',
+  'hidden-condition':
+    'A condition reads an unknown that also hides a known change, which alone might not turn it.',
   'new-lookup':
     'A lookup is new, so some changes that it waits for defer it only with the edit that adds it.',
   'untried-edit':

@@ -528,3 +528,26 @@ resource "terraform_data" "user" {
     'terraform_data.user': ['terraform_data.member[1]', 'terraform_data.user'],
   })
 })
+
+test("what read a removed module instance is inferred if the call's each.value may have changed", () => {
+  const config = (version, keys) => `resource "terraform_data" "up" { input = ${version} }
+module "member" {
+  source   = "./member"
+  for_each = { for key, value in { a = 0, b = terraform_data.up.input } : key => value if contains(${keys}, key) }
+  given    = each.value
+}
+resource "terraform_data" "user" { triggers_replace = values(module.member)[*].made }`
+  const directory = new Applied({
+    'main.tf': config(1, '["a", "b"]'),
+    'member/main.tf': `variable "given" {}
+resource "terraform_data" "part" {
+  input            = "same"
+  triggers_replace = var.given
+}
+output "made" { value = terraform_data.part.output }`,
+  })
+  const answerTo = (...edit) => explained(analyse(directory.plan(config(...edit))))['terraform_data.user']
+  expect(answerTo(2, '["a", "b"]').roots).toEqual(['terraform_data.up'])
+  expect(answerTo(1, '["a"]').certainty).toBe('exact')
+  expect(answerTo(2, '["a"]').certainty).toBe('inferred')
+})

@@ -3,6 +3,7 @@ import { deepOrigin, toPlanValue, type Value } from '../../evaluate'
 import { referencesIn } from '../../hcl/references'
 import { holdsUnknown, UNKNOWN } from '../../plan/plan-value'
 import type { Doubt } from '../../vocabulary'
+import type { EditRoute } from '../model/edit'
 import type { Instance } from '../model/instance'
 import { routesOf, type SourceRoute } from '../model/source-routes'
 import { placeOfArgument } from '../../config/place'
@@ -20,6 +21,7 @@ import type { ChangedArgument, Root, RootsBehind } from '../blame/changed-argume
 import { OldBranches } from '../old-text/old-branch'
 import { OldValueSigns } from '../old-text/old-value-signs'
 import { argumentAt, holdsSet } from '../worlds/argument-at'
+import { repetitionsAround } from '../worlds/repetition'
 
 /** Explains a differing part of an argument by evaluating its expression. */
 export class ArgumentEvaluator {
@@ -120,13 +122,17 @@ export class ArgumentEvaluator {
     return (world) => (lengthIn(world) ?? kept) !== kept
   }
 
-  /** The changes that would have reached an argument of a removed instance, had it stayed. */
-  hadItStayed(instance: Instance, name: string): ChangedArgument {
+  /** The changes, and with a base the edits, that would have reached an argument of a removed instance, had it stayed. */
+  hadItStayed(instance: Instance, name: string, removing: readonly EditRoute[]): ChangedArgument {
     const read = (world: World): Value => argumentAt(world, instance, [name])
     const arrivalsIn = (world: World): SourceRoute[] => routesOf(deepOrigin(read(world)))
-    const influences = this.eachAlone
+    const suspects = this.eachAlone
       .decide(read, arrivalsIn(this.worlds.planned), arrivalsIn(this.worlds.previous))
-      .flatMap((one) => (one.doubt ? [] : influencesOf(one, 'removed-instance')))
+      .filter(({ doubt }) => !doubt)
+    const influences = suspects.flatMap((one) => influencesOf(one, 'removed-instance'))
+    const edits = suspects.flatMap(({ change }) =>
+      change.role === 'edit' && !removing.some(({ edit }) => edit === change) ? { edit: change } : [],
+    )
     const config = this.worlds.evaluation.configOf(instance)
     const place = config && placeOfArgument(config.body, [name])
     const hasOtherChangedInputs =
@@ -136,22 +142,24 @@ export class ArgumentEvaluator {
       path: [name],
       place,
       influences,
-      own: [],
+      own: edits.length > 0 ? [{ instance, kind: 'edited', path: [name], place, edits }] : [],
       hasOtherChangedInputs,
       doubt: 'removed-instance',
     }
   }
 
-  /** A removed instance's `each.value` cannot be evaluated, and may have been any change that the for_each reads. */
+  /** A removed instance's `each.value` cannot be evaluated, and may have been any change that a for_each reads. */
   private isRepeatedOverChanges(instance: Instance): boolean {
     const { evaluation, planned } = this.worlds
-    const [module, forEach] = [evaluation.moduleOf(instance), evaluation.configOf(instance)?.forEach]
-    const read =
-      module &&
-      forEach &&
-      planned.scopeAt({ module, file: forEach.file }).salvage(referencesIn(forEach.expression), 'for_each')
-    return routesOf(read?.origin).some(
-      ({ source }) => source.role === 'attribute' && !source.instance.presence,
-    )
+    return repetitionsAround(evaluation, instance).some(({ within: module, config }) => {
+      const forEach = config?.forEach
+      if (!module || !forEach) return false
+      const read = planned
+        .scopeAt({ module, file: forEach.file })
+        .salvage(referencesIn(forEach.expression), 'for_each')
+      return routesOf(read?.origin).some(
+        ({ source }) => source.role === 'attribute' && !source.instance.presence,
+      )
+    })
   }
 }

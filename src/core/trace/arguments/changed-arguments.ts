@@ -82,10 +82,14 @@ export class ChangedArguments {
   /** The arguments of a removed instance that other changes would have updated. */
   hadItStayed(instance: Instance): ChangedArgument[] {
     if (!this.worlds.evaluation.canEvaluate(instance)) return []
+    const removing = this.shown?.editsBringing(instance) ?? []
     return attributeNames(instance)
       .filter((name) => !isIgnored(this.worlds.planned, instance, [name]))
-      .map((name) => this.evaluator.hadItStayed(instance, name))
-      .filter(({ influences, hasOtherChangedInputs }) => influences.length > 0 || hasOtherChangedInputs)
+      .map((name) => this.readingOf(instance).evaluator.hadItStayed(instance, name, removing))
+      .filter(
+        ({ influences, own, hasOtherChangedInputs }) =>
+          influences.length + own.length > 0 || hasOtherChangedInputs,
+      )
   }
 
   /** A position in a set means nothing to the configuration, so there the whole collection is explained. */

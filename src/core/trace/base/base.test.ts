@@ -386,3 +386,32 @@ test('what comes or goes through a file that is left unread is not said to be un
   const { changes } = JSON.parse((await knockon([...command, '--format', 'json'])).stdout)
   expect(changes).toMatchObject([{ action: 'delete', editedAt: [], certainty: 'inferred' }])
 })
+
+test('an edit of an instance that another edit removes is behind what read that instance', async () => {
+  const files = (value, keys) => ({
+    'main.tf': `locals {
+  value = ${value}
+  keys  = ${keys}
+}
+resource "terraform_data" "member" {
+  for_each = { for key, value in { a = 0, b = local.value } : key => value if contains(local.keys, key) }
+  input    = each.value
+}
+resource "terraform_data" "user" { triggers_replace = values(terraform_data.member)[*].input }`,
+  })
+  const { editedAt } = await compared(files(1, '["a", "b"]'), files(2, '["a"]'))
+  expect(editedAt).toEqual({ 'member["b"]': ['main.tf:3'], user: ['main.tf:2', 'main.tf:3'] })
+})
+
+test('a known edit that an unknown hides is not surely behind a condition that reads it', async () => {
+  const files = (version, prefix) => ({
+    'main.tf': `resource "terraform_data" "up" { triggers_replace = ${version} }
+resource "terraform_data" "named" { input = "${prefix}-\${terraform_data.up.id}" }
+resource "terraform_data" "user" { triggers_replace = length(terraform_data.named.input) > 50 ? "long" : "short" }`,
+  })
+  const replaced = async (...edit) => (await compared(files(1, 'a'), files(...edit))).report.replacements
+  expect(await replaced(1, 'b')).toEqual([])
+  const user = (all) => all.find(({ address }) => address === 'terraform_data.user')
+  expect(user(await replaced(2, 'a')).certainty).toBe('exact')
+  expect(user(await replaced(2, 'b')).certainty).toBe('inferred')
+})

@@ -110,6 +110,10 @@ export class KnownOldText implements ShownOldText {
     return found.edits?.length || root.kind === 'shifted' ? found : { ...found, kind: 'unedited' }
   }
 
+  editsBringing(instance: Instance): readonly EditRoute[] {
+    return this.presences.of(instance).edits
+  }
+
   doubtAboutPresence(instance: Instance): Doubt | undefined {
     const { edits, changes, routes } = this.presences.of(instance)
     const isUnread = edits.length + changes.length === 0 && outsideTheText(this.text, routes).hasUnread

@@ -73,6 +73,11 @@ export function isUnknown({ instance, path }: ChangedArgument): boolean {
   return holdsUnknown(planValueAt(instance.planned, path))
 }
 
+/** An unknown argument also changes in a known way, which the plan does not show. */
+export function hidesChange({ influences, own }: ChangedArgument): boolean {
+  return influences.some(({ kind }) => kind === 'changed') || own.some(({ kind }) => kind !== 'volatile')
+}
+
 /** The argument with only the reasons for which it is unknown. */
 export function unknownPart(arg: ChangedArgument): ChangedArgument {
   const influences = arg.influences

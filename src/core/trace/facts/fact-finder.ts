@@ -122,10 +122,11 @@ export class FactFinder {
     const { type } = instance.address
     const removed = this.itsOwnChange(instance)
     return this.table.choose(instance, `lost ${attribute}`, () => {
+      const mirrored = mirroredArgument(type, attribute)
+      const isNewOnReplacement = attribute === 'id' || mirrored !== undefined
       const follows = ({ path: [name] }: ChangedArgument): boolean =>
-        forcesReplacement(type, String(name)) === true
-          ? attribute === 'id'
-          : name === (mirroredArgument(type, attribute) ?? attribute)
+        name === (mirrored ?? attribute) ||
+        (isNewOnReplacement && forcesReplacement(type, String(name)) === true)
       const args = this.changedArguments.hadItStayed(instance).filter(follows)
       return args.length > 0 ? new TraceFact({ instance }, () => ({ args, edges: [same(removed)] })) : removed
     })

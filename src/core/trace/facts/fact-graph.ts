@@ -1,7 +1,8 @@
 import { remember } from '../../remember'
 import type { Doubt } from '../../vocabulary'
-import type { Influence, Root } from '../blame/changed-argument'
+import { hidesChange, isUnknown, type Influence, type Root } from '../blame/changed-argument'
 import type { Instance } from '../model/instance'
+import { hopsOf } from '../model/source-routes'
 import type { Edge, TraceFact } from './fact'
 
 /** A fact with all that lies behind it summed up. */
@@ -28,6 +29,18 @@ interface OpenFact {
   readonly fact: TraceFact
   readonly edges: readonly Edge[]
   next: number
+}
+
+/** An unknown leaves any condition open. A known change that it hides may have left it as it was. */
+function doubtedIfHidden(edge: Edge): Edge {
+  const { from, influence, doubt } = edge
+  const isHidden =
+    !doubt &&
+    influence?.source?.isUnknown &&
+    from.reasons.args.some((arg) => isUnknown(arg) && hidesChange(arg))
+  return isHidden && hopsOf(influence.trail).some(({ name }) => name === 'condition')
+    ? { ...edge, doubt: 'hidden-condition' }
+    : edge
 }
 
 /** Everything that leads to the given facts, causes before effects, found without recursion. */
@@ -76,7 +89,7 @@ export class FactGraph {
     const { args, own: direct, doubt } = fact.reasons
     const { instance } = fact.subject
     // Only inferred links can form a cycle. The one that closes it is dropped.
-    const edges = all.filter((edge) => this.facts.has(edge.from))
+    const edges = all.filter((edge) => this.facts.has(edge.from)).map(doubtedIfHidden)
     const own = [...direct, ...args.flatMap((arg) => arg.own)]
     const doubts = new Set([doubt ?? undefined, ...args.map((arg) => arg.doubt)])
     if (instance && edges.length + own.length === 0) {

@@ -1,6 +1,7 @@
 import { pathsOverlap, type AttributePath } from '../../address/attribute-path'
 import { groupBy, remember } from '../../remember'
 import {
+  hidesChange,
   isConfigured,
   isUnknown,
   unknownPart,
@@ -45,11 +46,6 @@ function mayDecide({ instance, path }: ChangedArgument, [attribute, ...rest]: At
   if (mirrored) return pathsOverlap(path, [mirrored, ...rest])
   const fallback = fallbackArgument(type, String(attribute))
   return !fallback || path[0] !== fallback || pathsOverlap(path, [fallback, ...rest])
-}
-
-/** A known change hidden in an unknown argument defers nothing, and may or may not change the result. */
-function hidesChange({ influences, own }: ChangedArgument): boolean {
-  return influences.some(({ kind }) => kind === 'changed') || own.some(({ kind }) => kind !== 'volatile')
 }
 
 /** Why a lookup is read during apply, and why its result changes. */
@@ -258,7 +254,7 @@ export class LookupFacts {
     }
     const news = unmade
       .map((arg) => ({ ...arg, influences: arg.influences.filter(isNews) }))
-      .filter(({ influences }) => influences.length > 0)
+      .filter(({ influences, own }) => influences.length + own.length > 0)
     return [...groupBy(news, ({ instance }) => instance)].map(
       ([instance, args]) => new TraceFact({ instance }, () => ({ args })),
     )

@@ -3,6 +3,7 @@ import type { PlanPart } from '../../values'
 import type { Doubt } from '../../vocabulary'
 import type { ChangedArgument, Root } from '../blame/changed-argument'
 import type { Suspect } from '../blame/each-alone'
+import type { EditRoute } from '../model/edit'
 import type { Instance } from '../model/instance'
 import type { SourceRoute } from '../model/source-routes'
 import type { World } from '../worlds/world'
@@ -36,6 +37,8 @@ export interface ShownOldText extends OldText {
   readonly worlds: Worlds
   /** Gives a root that differs from the state its edits, or says that it has none. */
   settle(root: Root): Root
+  /** The edits that add or remove the instance. */
+  editsBringing(instance: Instance): readonly EditRoute[]
   /** Set if the edit that adds or removes the instance may lie in what cannot be read. */
   doubtAboutPresence(instance: Instance): Doubt | undefined
 }
