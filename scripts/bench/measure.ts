@@ -9,11 +9,12 @@ export interface Measure {
 /** Makes the measured process report its peak memory. On Linux, `maxRSS` would count its parent's memory too. */
 const REPORT_PEAK = `data:text/javascript,${encodeURIComponent(`
   import { readFileSync, writeSync } from 'node:fs'
+  import { isMainThread } from 'node:worker_threads'
   const peak = () =>
     process.platform === 'linux'
       ? parseInt(readFileSync('/proc/self/status', 'utf8').split('VmHWM:')[1])
       : process.resourceUsage().maxRSS
-  process.on('exit', () => writeSync(3, String(peak())))
+  if (isMainThread) process.on('exit', () => writeSync(3, String(peak())))
 `)}`
 
 export function secondsOf(work: () => void): number {
