@@ -209,6 +209,7 @@ const GZIP = 'H4sI'
 
 /** Runs of base64 that decode to text with a credential, or that are compressed, so that they may. */
 export function encodedCredentialsIn(text: string, holdsKnown: (decoded: string) => boolean): TextRange[] {
+  if (text.search(BASE64) < 0) return []
   return [...text.matchAll(BASE64)]
     .filter(([run]) => {
       const decoded = Buffer.from(run, 'base64').toString()

@@ -95,6 +95,7 @@ export function redactRanges(
   ranges: readonly TextRange[],
   hide: (secret: string) => string = () => HIDDEN,
 ): string {
+  if (ranges.length === 0) return text
   const merged: [number, number][] = []
   for (const [start, end] of ranges.toSorted((a, b) => a[0] - b[0])) {
     const last = merged.at(-1)

@@ -17,7 +17,14 @@ import { FolderFiles } from '../files/folder-files'
 import { filesOfBase } from '../open-files'
 import { nameStacks, type NamedStack, type OutlinedFile } from './name-stacks'
 import { unitTree, type ManyInputs, type StackFile } from './stack-files'
-import { problemOf, unreadPlan, type AnalyseJob, type FileJob, type Problem } from './stack-jobs'
+import {
+  problemOf,
+  unreadPlan,
+  type AnalyseJob,
+  type FileJob,
+  type Problem,
+  type SearchedStates,
+} from './stack-jobs'
 import { StackPool } from './stack-pool'
 import { fromWire, toWire } from './wire'
 
@@ -55,6 +62,7 @@ function withUnits(named: readonly NamedStack[], { tree, base }: ManyInputs, log
 class ManyAnalysis {
   /** By a stack's position, since threads finish in any order. */
   readonly filesKeys: string[] = []
+  private readonly searched = new Map<StackFile, SearchedStates>()
 
   constructor(
     private readonly inputs: ManyInputs,
@@ -73,7 +81,9 @@ class ManyAnalysis {
       })
       const found = await this.pool.run('outline', prepare).catch(problemOf)
       count()
-      return { file, found }
+      if ('message' in found) return { file, found }
+      this.searched.set(file, found.searched)
+      return { file, found: found.outlines }
     }
     return Promise.all(this.inputs.files.map(outlined))
   }
@@ -90,6 +100,7 @@ class ManyAnalysis {
       path: file.path,
       inputs: { ...file.project, plan: await file.content(), marks: await json?.content() },
       passphrase,
+      searched: this.searched.get(file) ?? new Map(),
       position,
       label,
       isUnit: existsSync(posix.join(file.directory, UNIT_FILE)),

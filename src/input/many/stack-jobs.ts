@@ -2,6 +2,7 @@
 import type { AnalyseOptions } from '../../core/analysis/analyse'
 import { InputError } from '../../core/input-error'
 import { assemblePlan } from '../../core/plan/assemble-plan'
+import type { Shortcuts } from '../../core/plan/binary/read-binary-plan'
 import type { Plan, SourceFile } from '../../core/plan/plan'
 import { readPlans } from '../../core/plan/read-plans'
 import { code } from '../../core/prose'
@@ -38,6 +39,15 @@ export interface AnalyseJob extends FileJob {
   readonly remarks: readonly string[]
   readonly shown: Pick<AnalyseOptions, 'revealValues' | 'omitValues'>
   readonly task: StackTask
+  readonly searched: SearchedStates
+}
+
+/** What the outline found in a plan's states, so that they are not unpacked again. */
+export type SearchedStates = ReadonlyMap<string, readonly unknown[]>
+
+export interface Outlined {
+  readonly outlines: readonly PlanOutline[]
+  readonly searched: SearchedStates
 }
 
 export interface Analysed extends StackResult {
@@ -45,6 +55,8 @@ export interface Analysed extends StackResult {
   readonly filesKey: string
 }
 
+/** As JSON. That of every stack is in memory at once. */
+const LONGEST_SEARCH_KEPT = 100_000
 const PLAN_START = /"format_version"|tfplan/
 
 /** A log can hold the plans of all stacks, and is then read once. */
@@ -53,9 +65,9 @@ let last: { readonly path: string; readonly bytes: Uint8Array; readonly plans: P
 /** Stacks mostly call the same modules. */
 const knownFiles = new Map<string, SourceFile>()
 
-function plansIn({ path, inputs: { plan: bytes }, passphrase }: FileJob): Plan[] {
+function plansIn({ path, inputs: { plan: bytes }, passphrase }: FileJob, shortcuts: Shortcuts): Plan[] {
   if (last?.path === path && Buffer.compare(last.bytes, bytes) === 0) return last.plans
-  const plans = readPlans(bytes, { passphrase, knownFiles })
+  const plans = readPlans(bytes, { ...shortcuts, passphrase, knownFiles })
   last = plans.length > 1 ? { path, bytes, plans } : undefined
   return plans
 }
@@ -71,9 +83,16 @@ export function unreadPlan(name: string, { message }: Problem): Plan {
 }
 
 export const STACK_JOBS = {
-  outline(job: FileJob): PlanOutline[] | Problem {
+  outline(job: FileJob): Outlined | Problem {
+    const searched = new Map<string, readonly unknown[]>()
+    const onSearched = (member: string, resources: readonly unknown[]): void => {
+      if (JSON.stringify(resources).length <= LONGEST_SEARCH_KEPT) searched.set(member, resources)
+    }
     try {
-      return plansIn(job).map((plan) => outlineOf(plan, job.inputs.sources?.[plan.tool ?? 'Terraform']))
+      const outlines = plansIn(job, { onSearched }).map((plan) =>
+        outlineOf(plan, job.inputs.sources?.[plan.tool ?? 'Terraform']),
+      )
+      return { outlines, searched }
     } catch (error) {
       const start = Buffer.from(job.inputs.plan.subarray(0, 100)).toString('latin1')
       return { ...problemOf(error), looksLikePlan: PLAN_START.test(start) }
@@ -83,7 +102,7 @@ export const STACK_JOBS = {
   analyse(job: AnalyseJob): Analysed | Problem {
     const { position, label, remarks, shown, task } = job
     try {
-      const read = plansIn(job)[position]
+      const read = plansIn(job, { searchedState: (member) => job.searched.get(member) })[position]
       if (!read) throw new InputError('It changed while it was being read.')
       const plan = { ...read, label, remarks: [...read.remarks, ...remarks] }
       const inputs = job.isUnit ? withGeneratedFiles(job.inputs, plan) : job.inputs

@@ -16,6 +16,8 @@ import { wantedResources } from './state-index'
 export interface Shortcuts {
   /** What `wantedResources` gives for the values of a state, if that has been found elsewhere. */
   readonly searchedState?: (member: string) => readonly unknown[] | undefined
+  /** Is told what a state's values were found to be, for a caller that will read the plan again. */
+  readonly onSearched?: (member: string, resources: readonly unknown[]) => void
   /** The source files of earlier plans, by path. It is kept up to date, so that a module which they share is parsed once. */
   readonly knownFiles?: Map<string, SourceFile>
 }
@@ -72,18 +74,24 @@ function formatRemarks(version: number | undefined): string[] {
   ]
 }
 
-export function readBinaryPlan(bytes: Buffer, { searchedState, knownFiles }: Shortcuts = {}): Plan {
+export function readBinaryPlan(
+  bytes: Buffer,
+  { searchedState, onSearched, knownFiles }: Shortcuts = {},
+): Plan {
   const archive = openArchive(bytes)
   const plan = openPlanMessage(archive)
   const addresses = new AddressParser()
   const state = (member: string): State | undefined => {
     const unpack = archive.get(member)
-    return (
-      unpack &&
-      readStateFile(
-        (search) => (search === 'values' && searchedState?.(member)) || wantedResources(unpack(), search),
-        addresses,
-      )
+    if (!unpack) return undefined
+    const values = (): readonly unknown[] => {
+      const found = searchedState?.(member) ?? wantedResources(unpack(), 'values')
+      onSearched?.(member, found)
+      return found
+    }
+    return readStateFile(
+      (search) => (search === 'values' ? values() : wantedResources(unpack(), search)),
+      addresses,
     )
   }
   const resources = plan.messages(PLAN.resourceChanges)
