@@ -8,6 +8,7 @@ export type RootSubject = Pick<Change, 'address'> & Partial<Change>
 
 function edited({ action }: RootSubject, { kind, attribute, detail = '', onlyDiffers }: RootReason): string {
   const name = attribute ? code(attribute) : 'value'
+  if (action === 'delete' || action === 'forget') return `would have had a new ${name}, had it stayed`
   const how = isRespelling(detail) ? ` only ${RESPELLINGS[detail]}` : ''
   const isUpdate = action === 'update' && attribute
   if (how || onlyDiffers || kind === 'unedited') {

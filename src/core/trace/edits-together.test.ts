@@ -259,11 +259,22 @@ resource "terraform_data" "beside" { triggers_replace = "\${local.either}\${terr
   })
 })
 
-test('a read that waits for a removed instance also has the roots that would have updated it', () => {
+test.each([
+  {
+    outcome: 'also has the roots that would have updated it',
+    member: (keys) => `for_each = toset(${keys})\ninput = each.key == "b" ? terraform_data.up.input : 0`,
+    together: { roots: ['terraform_data.member["b"]', 'terraform_data.up'], certainty: 'inferred' },
+  },
+  {
+    outcome: 'is inferred if its each.value may have changed',
+    member: (keys) =>
+      `for_each = { for k, v in { a = 0, b = terraform_data.up.input } : k => v if contains(${keys}, k) }\ninput = each.value`,
+    together: { certainty: 'inferred' },
+  },
+])('a read that waits for a removed instance $outcome', ({ member, together }) => {
   const config = (version, keys) => `resource "terraform_data" "up" { input = ${version} }
 resource "terraform_data" "member" {
-  for_each = toset(${keys})
-  input    = each.key == "b" ? terraform_data.up.input : 0
+  ${member(keys)}
 }
 data "terraform_remote_state" "read" {
   depends_on = [terraform_data.member]
@@ -274,28 +285,7 @@ resource "terraform_data" "user" { triggers_replace = data.terraform_remote_stat
   const answerTo = (...edit) => explained(analyse(directory.plan(config(...edit))))['terraform_data.user']
   expect(answerTo(2, '["a", "b"]').roots).toEqual(['terraform_data.up'])
   expect(answerTo(1, '["a"]')).toMatchObject({ roots: ['terraform_data.member["b"]'], certainty: 'exact' })
-  expect(answerTo(2, '["a"]')).toMatchObject({
-    roots: ['terraform_data.member["b"]', 'terraform_data.up'],
-    certainty: 'inferred',
-  })
-})
-
-test('a read that waits for a removed instance is inferred if its each.value may have changed', () => {
-  const config = (version, keys) => `resource "terraform_data" "up" { input = ${version} }
-resource "terraform_data" "member" {
-  for_each = { for key, value in { a = 0, b = terraform_data.up.input } : key => value if contains(${keys}, key) }
-  input    = each.value
-}
-data "terraform_remote_state" "read" {
-  depends_on = [terraform_data.member]
-  ${LOOKUP}
-}
-resource "terraform_data" "user" { triggers_replace = data.terraform_remote_state.read.outputs.zone }`
-  const directory = new Applied({ 'main.tf': config(1, '["a", "b"]'), 'other.json': STATE })
-  const answerTo = (...edit) => explained(analyse(directory.plan(config(...edit))))['terraform_data.user']
-  expect(answerTo(2, '["a", "b"]').roots).toEqual(['terraform_data.up'])
-  expect(answerTo(1, '["a"]')).toMatchObject({ roots: ['terraform_data.member["b"]'], certainty: 'exact' })
-  expect(answerTo(2, '["a"]').certainty).toBe('inferred')
+  expect(answerTo(2, '["a"]')).toMatchObject(together)
 })
 
 test('an unknown that a removed instance used to override is no root, unless it would have replaced that instance', () => {

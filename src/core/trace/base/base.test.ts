@@ -399,7 +399,8 @@ resource "terraform_data" "member" {
 }
 resource "terraform_data" "user" { triggers_replace = values(terraform_data.member)[*].input }`,
   })
-  const { editedAt } = await compared(files(1, '["a", "b"]'), files(2, '["a"]'))
+  const { editedAt, text } = await compared(files(1, '["a", "b"]'), files(2, '["a"]'))
+  expect(text).toContain('terraform_data.member["b"] would have had a new input, had it stayed')
   expect(editedAt).toEqual({ 'member["b"]': ['main.tf:3'], user: ['main.tf:2', 'main.tf:3'] })
 })
 
